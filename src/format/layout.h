@@ -1,0 +1,94 @@
+/* The files of a recording, and the fixed-size headers in them. docs/format.md is the reference. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recordings are little-endian");
+
+#define RECORDING_SUFFIX ".strand"
+#define PROCESS_FILE_SUFFIX ".events"
+#define RUN_FILE_SUFFIX ".run"
+#define SYMBOLS_FILE_NAME "symbols"
+
+/* Where the recorder writes, and "monotonic" to keep it off the processor's own counter. */
+#define ENV_RECORDING "STRANDPROF"
+#define ENV_CLOCK "STRANDPROF_CLOCK"
+
+#define FILE_MAGIC "STRANDPF"
+
+enum {
+    FORMAT_VERSION = 1,
+    PROCESS_HEADER_BYTES = 1024,
+    CHUNK_ALIGNMENT = 64,
+    CHUNK_MAX_BYTES = 64 << 10, /* with its header */
+};
+
+/* Every file of a recording starts with this. */
+struct file_signature {
+    char magic[8];
+    uint32_t version;
+    uint32_t reserved;
+};
+
+enum clock_kind {
+    CLOCK_KIND_MONOTONIC, /* a tick is a nanosecond of CLOCK_MONOTONIC */
+    CLOCK_KIND_PROCESSOR, /* the TSC, or Arm's virtual counter */
+};
+
+struct clock_pair {
+    uint64_t ticks, monotonic_ns;
+};
+
+enum process_ending {
+    ENDING_NONE, /* still running, or killed */
+    ENDING_EXIT,
+    ENDING_EXEC,
+};
+
+/* Stays mapped while the process runs, so every field is current however the process ends. */
+struct process_header {
+    struct file_signature signature;
+    _Atomic uint64_t allocated_bytes; /* where the next chunk goes */
+    _Atomic uint64_t written_bytes;   /* a shorter file has been cut */
+    struct clock_pair first_clock;
+    struct clock_pair later_clocks[2]; /* written in turn, so that one is always whole */
+    _Atomic uint32_t later_clock_index;
+    uint32_t clock_kind;
+    uint32_t event_cost_millitick;
+    _Atomic uint32_t ending;
+    _Atomic uint32_t stop_errno; /* why recording stopped early, or 0 */
+    uint32_t pid, parent_pid, exec_count;
+    uint64_t start_time; /* field 22 of /proc/PID/stat: with the pid, it names the process */
+    _Atomic uint64_t lost_events; /* by threads that have no buffer to count them in */
+    uint32_t usable_cores;        /* in the affinity mask */
+    uint32_t reserved;
+    char host[72];
+    char program[256];
+};
+
+_Static_assert(sizeof(struct process_header) <= PROCESS_HEADER_BYTES, "the header fits");
+
+enum chunk_kind {
+    CHUNK_EVENTS = 0x56455053,  /* "SPEV": a buffer written out at its used length */
+    CHUNK_BUFFER = 0x55425053,  /* "SPBU": a mapped buffer, always CHUNK_MAX_BYTES long */
+    CHUNK_RECORDS = 0x45525053, /* "SPRE": records, as in format/record.h */
+};
+
+struct chunk_header {
+    uint32_t kind;
+    _Atomic uint32_t length; /* committed bytes after this header */
+    uint32_t stream;         /* one for each thread, never reused */
+    uint32_t sequence;       /* counts the stream's chunks from 0 */
+    uint64_t base_ticks;     /* the first event's time counts from here */
+    uint64_t next_task;      /* the id that the first created task takes */
+    uint64_t last_task;      /* the first task operand counts from here */
+    uint32_t tid;
+    /* At exit, a running thread had spent tail_ns on a CPU since its last event. That holds only
+     * while `length` still equals tail_length. */
+    uint32_t tail_length;
+    uint64_t tail_ns;
+    uint64_t lost_events;
+};
+
+_Static_assert(sizeof(struct chunk_header) == CHUNK_ALIGNMENT, "a header never straddles pages");
