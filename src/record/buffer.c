@@ -1,0 +1,63 @@
+#include "record/buffer.h"
+
+#include "record/process_file.h"
+
+#include <errno.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum {
+    LARGEST_EVENT_BYTES = EVENT_MAX_BYTES + EVENT_MAX_TEXT_BYTES,
+    UNTIMED_ROOM_BYTES = 2048,
+};
+
+void buffer_rewind(struct spr_thread *thread)
+{
+    struct chunk_header *chunk = thread->chunk;
+    /* The length goes first, so that a kill never leaves old events under a new header. */
+    chunk->length = 0;
+    chunk->tail_ns = 0;
+    chunk->base_ticks = thread->last_ticks;
+    chunk->next_task = thread->next_task;
+    chunk->last_task = thread->last_task;
+    thread->cursor = (uint8_t *)(chunk + 1);
+    thread->limit = (uintptr_t)chunk + CHUNK_MAX_BYTES - LARGEST_EVENT_BYTES - EVENT_MAX_BYTES;
+    thread->timed_limit = thread->limit - UNTIMED_ROOM_BYTES;
+}
+
+void buffer_start_stream(struct spr_thread *thread, uint32_t stream)
+{
+    buffer_rewind(thread);
+    thread->chunk->stream = stream;
+    thread->chunk->sequence = 0;
+    thread->chunk->tid = (uint32_t)syscall(SYS_gettid);
+}
+
+bool buffer_flush(struct spr_thread *thread)
+{
+    if (!process_file_append(thread->chunk, CHUNK_EVENTS))
+        return false;
+    buffer_rewind(thread);
+    thread->chunk->sequence++;
+    return true;
+}
+
+bool buffer_accepts_event(struct spr_thread *thread)
+{
+    if (!thread->chunk)
+        return false;
+    if (!process_file_stopped())
+        return true;
+    thread->chunk->lost_events++;
+    thread->limit = thread->timed_limit = 0;
+    return false;
+}
+
+bool spr_make_room(struct spr_thread *thread)
+{
+    int saved_errno = errno;
+    if (thread->chunk)
+        buffer_flush(thread);
+    errno = saved_errno;
+    return buffer_accepts_event(thread);
+}

@@ -1,0 +1,153 @@
+#include "record/checkpoint.h"
+
+#include "base/numbers.h"
+#include "record/buffer.h"
+#include "record/locks.h"
+#include "record/process_file.h"
+#include "record/system_file.h"
+
+#include <errno.h>
+#include <sys/resource.h>
+
+enum {
+    /* Reading the CPU clock is a system call. Between gaps it is needed only to keep short
+     * absences from piling up on one strand. */
+    GAPS_PER_PERIOD = 16,
+    NOISE_NS = 2000,
+    WORTH_SCHEDSTAT_NS = 1000000,
+};
+
+static uint64_t monotonic_ns_at(const struct spr_thread *thread, uint64_t now_ticks)
+{
+    return thread->use_processor_clock ? clock_read_ns(CLOCK_MONOTONIC) : now_ticks;
+}
+
+static uint64_t period_end_ticks(const struct spr_thread *thread)
+{
+    return thread->checkpoint.ticks + (uint64_t)thread->gap_ticks * GAPS_PER_PERIOD;
+}
+
+/* The kernel likes to preempt a thread as it returns from reading the CPU clock, so the next
+ * interval starts from a later reading. */
+static void restart_interval(struct spr_thread *thread)
+{
+    struct checkpoint *checkpoint = &thread->checkpoint;
+    checkpoint->ticks = clock_read_ticks(thread->use_processor_clock);
+    checkpoint->monotonic_ns = monotonic_ns_at(thread, checkpoint->ticks);
+    thread->last_ticks = checkpoint->ticks;
+    thread->deadline_ticks = locks_pending(thread) ? 0 : period_end_ticks(thread);
+}
+
+static uint64_t read_runnable_ns(void)
+{
+    char text[96];
+    system_file_read("/proc/thread-self/schedstat", text, sizeof text);
+    return system_file_field(text, 1);
+}
+
+void checkpoint_reset(struct spr_thread *thread)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_THREAD, &usage);
+    thread->checkpoint = (struct checkpoint){
+        .runnable_ns = read_runnable_ns(),
+        .voluntary_switches = usage.ru_nvcsw,
+    };
+    thread->checkpoint.cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+    restart_interval(thread);
+}
+
+/* How much of an absence the thread spent able to run. */
+static uint64_t preempted_part(struct checkpoint *checkpoint, uint64_t absent_ns)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_THREAD, &usage);
+    bool slept = usage.ru_nvcsw != checkpoint->voluntary_switches;
+    checkpoint->voluntary_switches = usage.ru_nvcsw;
+    if (absent_ns < WORTH_SCHEDSTAT_NS)
+        return slept ? 0 : absent_ns;
+
+    uint64_t before_ns = checkpoint->runnable_ns;
+    checkpoint->runnable_ns = read_runnable_ns();
+    uint64_t runnable_ns = checkpoint->runnable_ns - before_ns;
+    return slept && runnable_ns < absent_ns ? runnable_ns : absent_ns;
+}
+
+struct open_checkpoint checkpoint_open(struct spr_thread *thread, uint64_t now_ticks)
+{
+    struct open_checkpoint open = {.ticks = now_ticks, .saved_errno = errno};
+    struct checkpoint *checkpoint = &thread->checkpoint;
+    uint64_t now_ns = monotonic_ns_at(thread, now_ticks);
+    uint64_t cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+    int64_t elapsed_ns = (int64_t)(now_ns - checkpoint->monotonic_ns);
+    int64_t absent_ns = elapsed_ns - (int64_t)(cpu_ns - checkpoint->cpu_ns);
+    checkpoint->cpu_ns = cpu_ns;
+
+    if (absent_ns > NOISE_NS) {
+        open.preempted_ns = preempted_part(checkpoint, (uint64_t)absent_ns);
+        open.blocked_ns = (uint64_t)absent_ns - open.preempted_ns;
+        open.took_long = true;
+        double ticks_per_ns = ratio((int64_t)(now_ticks - checkpoint->ticks), elapsed_ns);
+        locks_discount(thread, now_ticks, (uint64_t)((double)open.preempted_ns * ticks_per_ns));
+    }
+    return open;
+}
+
+static uint64_t ticks_between(uint64_t earlier, uint64_t later)
+{
+    return (uint64_t)max_i64((int64_t)(later - earlier), 0);
+}
+
+void checkpoint_close(struct spr_thread *thread, const struct open_checkpoint *open)
+{
+    bool must_flush = (uintptr_t)thread->cursor >= thread->timed_limit;
+    if (must_flush)
+        buffer_flush(thread);
+    if (must_flush || open->took_long)
+        thread->checkpoint.cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+
+    uint64_t passed_ticks = ticks_between(thread->last_ticks, open->ticks);
+    restart_interval(thread);
+    uint64_t own_ticks = ticks_between(open->ticks, thread->last_ticks);
+    locks_discount(thread, thread->last_ticks, own_ticks);
+    process_file_offer_clock(
+        (struct clock_pair){thread->checkpoint.ticks, thread->checkpoint.monotonic_ns});
+    if (!process_file_stopped())
+        spr_append(thread, &(struct event){.code = EVENT_CHECKPOINT,
+                                           .operand = {passed_ticks, open->preempted_ns,
+                                                       open->blocked_ns, own_ticks}});
+    errno = open->saved_errno;
+}
+
+bool spr_prepare_timed(struct spr_thread *thread, uint64_t *now_ticks)
+{
+    if (!thread->chunk || process_file_stopped())
+        return buffer_accepts_event(thread);
+
+    bool needs_checkpoint = *now_ticks - thread->last_ticks > thread->gap_ticks ||
+                            *now_ticks >= period_end_ticks(thread) ||
+                            (uintptr_t)thread->cursor >= thread->timed_limit ||
+                            (locks_pending(thread) && !locks_have_sites(thread));
+    if (needs_checkpoint) {
+        struct open_checkpoint open = checkpoint_open(thread, *now_ticks);
+        open.took_long |= locks_pending(thread);
+        locks_write_totals(thread, *now_ticks);
+        checkpoint_close(thread, &open);
+        *now_ticks = thread->last_ticks;
+    } else {
+        locks_write_totals(thread, *now_ticks);
+        thread->deadline_ticks = locks_pending(thread) ? 0 : period_end_ticks(thread);
+    }
+    return buffer_accepts_event(thread);
+}
+
+void checkpoint_note_tail(struct spr_thread *thread, double ns_per_tick)
+{
+    struct chunk_header *chunk = thread->chunk;
+    uint32_t length = chunk->length;
+    double recorded_ns = (double)(thread->last_ticks - thread->checkpoint.ticks) * ns_per_tick;
+    int64_t tail_ns = (int64_t)(clock_read_ns(thread->cpu_clock) - thread->checkpoint.cpu_ns) -
+                      (int64_t)recorded_ns;
+    chunk->tail_length = length;
+    chunk->tail_ns = (uint64_t)max_i64(tail_ns, 0);
+}

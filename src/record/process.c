@@ -1,0 +1,126 @@
+#include "record/process.h"
+
+#include "base/numbers.h"
+#include "record/process_file.h"
+#include "record/tasks.h"
+#include "record/thread_list.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Lives in a page that the kernel wipes on any kind of fork, so that a child which skips the fork
+ * handlers records nothing, rather than into its parent's file. */
+struct process_state {
+    bool recording;
+    _Atomic(const char *) notes[32];
+};
+
+static struct process_state *state;
+static struct clock_choice chosen_clock;
+static char directory[PATH_MAX];
+
+static void start_file(void)
+{
+    memset(state, 0, sizeof *state);
+    if (!process_file_create(directory))
+        return;
+    struct process_header *header = process_file_header;
+    header->clock_kind = chosen_clock.use_processor ? CLOCK_KIND_PROCESSOR : CLOCK_KIND_MONOTONIC;
+    /* The first call in a process is slow, and would skew the pair. */
+    clock_read_ns(CLOCK_MONOTONIC);
+    header->first_clock.ticks = clock_read_ticks(chosen_clock.use_processor);
+    header->first_clock.monotonic_ns =
+        chosen_clock.use_processor ? clock_read_ns(CLOCK_MONOTONIC) : header->first_clock.ticks;
+    state->recording = true;
+}
+
+static void start(void)
+{
+    const char *wanted = secure_getenv(ENV_RECORDING);
+    if (!wanted || !*wanted)
+        return;
+    mkdir(wanted, 0700);
+    void *page = realpath(wanted, directory) ? wiped_on_fork(sizeof *state) : NULL;
+    if (!page)
+        return;
+    state = page;
+    chosen_clock = clock_choose();
+    thread_list_start();
+    start_file();
+}
+
+bool process_recording(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start);
+    return state && state->recording;
+}
+
+struct clock_choice process_clock(void)
+{
+    return chosen_clock;
+}
+
+void spr_count_dropped(void)
+{
+    if (state->recording)
+        process_file_header->lost_events++;
+}
+
+void spr_note(enum recorded_note kind, const char *text)
+{
+    if (!spr_current || !state->recording)
+        return;
+    for (size_t i = 0; i < COUNT_OF(state->notes); i++) {
+        const char *noted = atomic_load_explicit(&state->notes[i], memory_order_relaxed);
+        if (!noted && atomic_compare_exchange_strong(&state->notes[i], &noted, text)) {
+            int saved_errno = errno;
+            process_file_append_record(&(struct record){RECORD_NOTE, {kind}, {text}});
+            errno = saved_errno;
+            return;
+        }
+        if (noted == text)
+            return;
+    }
+}
+
+void spr_mark_ending(enum process_ending ending)
+{
+    if (!state || !state->recording || process_file_header->pid != (uint32_t)getpid())
+        return;
+    int saved_errno = errno;
+    thread_list_account_for_all();
+    process_file_header->ending = ending;
+    errno = saved_errno;
+}
+
+static void restart_in_child(void)
+{
+    int saved_errno = errno;
+    process_file_abandon();
+    spr_forget_sites();
+    tickets_reset();
+    start_file();
+    thread_list_restart();
+    errno = saved_errno;
+}
+
+/* Another library's constructor may have started the recorder already. */
+__attribute__((constructor)) static void on_load(void)
+{
+    int saved_errno = errno;
+    if (spr_self())
+        pthread_atfork(NULL, NULL, restart_in_child);
+    errno = saved_errno;
+}
+
+/* Later destructors may still record. */
+__attribute__((destructor)) static void on_unload(void)
+{
+    spr_mark_ending(ENDING_EXIT);
+}

@@ -1,0 +1,18 @@
+/* File access that is safe inside someone else's program. It goes straight to the kernel, because
+ * libc's wrappers are cancellation points, and other preloaded libraries may replace them. */
+#pragma once
+
+#include <fcntl.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Returns a descriptor above the standard three, or -1. A new file is for its owner alone. */
+int system_file_open(const char *path, int flags);
+void system_file_close(int descriptor);
+bool system_file_write(int descriptor, const void *bytes, size_t length, uint64_t offset);
+
+/* Reads the start of a small file as a string, which is empty if that fails. */
+void system_file_read(const char *path, char *text, size_t capacity);
+/* The number after that many spaces in the text, or 0. */
+uint64_t system_file_field(const char *text, unsigned spaces);

@@ -1,0 +1,85 @@
+/* What an adapter says about tasks. format/event.h gives each event's meaning; the calls here are
+ * those that also keep state in the recorder. Any other event is written with spr_emit(). */
+#pragma once
+
+#include "record/site.h"
+
+SPR_EXPORT void spr_take_task_ids(struct spr_thread *thread);
+SPR_EXPORT uint64_t spr_take_ticket(uint64_t key);
+/* In a new file, tickets count from 1 again. */
+void tickets_reset(void);
+
+/* Returns the new task's id, which is never 0, and leaves the creator paused. */
+SPR_INLINE uint64_t spr_create(struct spr_thread *thread, uint32_t site, unsigned create_flags)
+{
+    if (SPR_UNLIKELY(thread->next_task == thread->task_limit))
+        spr_take_task_ids(thread);
+    uint64_t task = thread->next_task;
+    if (spr_enter(thread)) {
+        struct event event = {.code = EVENT_CREATE, .operand = {site, create_flags}};
+        /* No strand ends here if the creator has paused already, so the clock can be spared. */
+        if (thread->in_runtime)
+            spr_append_untimed(thread, event);
+        else
+            spr_append_timed(thread, event);
+        thread->next_task++;
+        spr_leave(thread);
+    }
+    thread->in_runtime = true;
+    return task;
+}
+
+/* For BEGIN, BEGIN_MEMBER and RESUME, with the operands after the task's id. Returns what
+ * spr_stop_task() needs to put the thread back as it was. */
+SPR_INLINE bool spr_start_task(struct spr_thread *thread, enum event_code code, uint64_t task,
+                               uint64_t second, uint64_t third)
+{
+    if (spr_enter(thread)) {
+        uint64_t distance = zigzag_encode(task - thread->last_task);
+        spr_append_timed(thread,
+                         (struct event){.code = code, .operand = {distance, second, third}});
+        thread->last_task = task;
+        spr_leave(thread);
+    }
+    bool was_in_runtime = thread->in_runtime;
+    thread->in_runtime = false;
+    return was_in_runtime;
+}
+
+SPR_INLINE bool spr_begin(struct spr_thread *thread, uint64_t task)
+{
+    return spr_start_task(thread, EVENT_BEGIN, task, 0, 0);
+}
+
+/* For END and SUSPEND. */
+SPR_INLINE void spr_stop_task(struct spr_thread *thread, enum event_code code, bool was_in_runtime)
+{
+    spr_emit(thread, code);
+    thread->in_runtime = was_in_runtime;
+}
+
+SPR_INLINE void spr_pause(struct spr_thread *thread, uint32_t site, enum pause_reason reason)
+{
+    spr_emit(thread, EVENT_PAUSE, site, reason);
+    thread->in_runtime = true;
+}
+
+/* For CONTINUE, and the other events with which a paused task goes on. */
+SPR_INLINE void spr_continue(struct spr_thread *thread, enum event_code code)
+{
+    spr_emit(thread, code);
+    thread->in_runtime = false;
+}
+
+/* Call this before the operation that may wake another thread, and after the pause or cut that
+ * ends the strand. */
+SPR_INLINE void spr_signal(struct spr_thread *thread, uint64_t key, enum signal_mode mode)
+{
+    spr_emit(thread, EVENT_SIGNAL, key, mode, spr_take_ticket(key));
+}
+
+/* Call this once the wait is over and the task has continued. */
+SPR_INLINE void spr_await(struct spr_thread *thread, uint64_t key, enum await_mode mode)
+{
+    spr_emit(thread, EVENT_AWAIT, key, mode, spr_take_ticket(key));
+}

@@ -1,0 +1,13 @@
+/* Gives each thread its state and buffer, and takes them back for reuse when it exits. */
+#pragma once
+
+#include <stddef.h>
+
+/* Zero-filled memory that is zero again in a fork's child, or NULL. */
+void *wiped_on_fork(size_t bytes);
+
+void thread_list_start(void);
+/* In a fork's child, whose only thread is the caller. */
+void thread_list_restart(void);
+/* Brings every thread's time up to the present, because the process is about to end. */
+void thread_list_account_for_all(void);
