@@ -1,0 +1,10 @@
+# The library that `run` preloads. Each runtime's folder adds its sources to it.
+add_library(strandprof_adapters SHARED provider.c)
+strandprof_recording_side(strandprof_adapters)
+target_link_libraries(strandprof_adapters PRIVATE strandprof_recorder ${CMAKE_DL_LIBS})
+set_target_properties(strandprof_adapters PROPERTIES OUTPUT_NAME strandprof-adapters
+                      LIBRARY_OUTPUT_DIRECTORY "${STRANDPROF_LIB_DIR}/strandprof"
+                      BUILD_RPATH_USE_ORIGIN ON INSTALL_RPATH "$ORIGIN/..")
+install(TARGETS strandprof_adapters DESTINATION "${CMAKE_INSTALL_LIBDIR}/strandprof")
+
+strandprof_add_folders()
