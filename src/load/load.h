@@ -1,0 +1,18 @@
+/* Reads a trace into the model. */
+#pragma once
+
+#include "base/error.h"
+#include "model/graph_sink.h"
+#include "model/trace.h"
+
+struct load_options {
+    struct graph_sink *graph; /* NULL if the task graph is not wanted */
+    bool keep_slices;         /* with their dimensions, and the samples */
+    const char *metric;       /* a counter to take as each strand's cost; NULL for CPU time */
+    void (*progress)(double fraction); /* may be NULL */
+};
+
+/* `trace` is fresh from trace_init(). Damage that leaves something to read is no failure: it is
+ * counted in the trace, and noted as NOTE_INCOMPLETE. */
+bool trace_load(struct trace *trace, const char *path, const struct load_options *options,
+                struct error *error);

@@ -1,0 +1,91 @@
+#include "load/recording/directory.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+
+static bool matches(const char *name, const char *pattern)
+{
+    return fnmatch(pattern, name, 0) == 0;
+}
+
+bool recording_owns_name(const char *name)
+{
+    return matches(name, "*" PROCESS_FILE_SUFFIX) || matches(name, "*" RUN_FILE_SUFFIX) ||
+           matches(name, SYMBOLS_FILE_NAME);
+}
+
+static int compare_processes(const void *left, const void *right)
+{
+    const struct process_index *a = left;
+    const struct process_index *b = right;
+    int order = COMPARE(a->header.first_clock.monotonic_ns, b->header.first_clock.monotonic_ns);
+    return order ? order : strverscmp(a->path, b->path);
+}
+
+static bool add_file(struct recording *recording, const char *name, struct error *error)
+{
+    if (matches(name, "*" RUN_FILE_SUFFIX))
+        vector_push(&recording->run_paths, memory_printf("%s/%s", recording->path, name));
+    if (!matches(name, "*" PROCESS_FILE_SUFFIX))
+        return true;
+
+    char *path = memory_printf("%s/%s", recording->path, name);
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size == 0) {
+        recording->empty_files++;
+        free(path);
+        return true;
+    }
+    vector_push(&recording->processes, (struct process_index){0});
+    return process_index_read(&vector_last(&recording->processes), path, error);
+}
+
+bool recording_open(struct recording *recording, const char *path, struct error *error)
+{
+    *recording = (struct recording){.path = path};
+    DIR *directory = opendir(path);
+    if (!directory)
+        return error_from_errno(error, "%s", path);
+    bool ok = true;
+    for (struct dirent *entry; ok && (entry = readdir(directory));)
+        ok = add_file(recording, entry->d_name, error);
+    closedir(directory);
+    vector_sort(&recording->processes, compare_processes);
+    return ok;
+}
+
+void recording_close(struct recording *recording)
+{
+    VECTOR_EACH(process, &recording->processes)
+        process_index_free(process);
+    VECTOR_EACH(path, &recording->run_paths)
+        free(*path);
+    vector_free(&recording->processes);
+    vector_free(&recording->run_paths);
+}
+
+bool process_still_runs(const struct process_header *header)
+{
+    struct utsname system;
+    char text[512];
+    snprintf(text, sizeof text, "/proc/%u/stat", header->pid);
+    FILE *file = uname(&system) == 0 && strcmp(system.nodename, header->host) == 0
+                     ? fopen(text, "re")
+                     : NULL;
+    if (!file)
+        return false;
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    fclose(file);
+
+    /* The state is the first field after the name, and the start time the twentieth. */
+    const char *field = strrchr(text, ')');
+    if (!field || strncmp(field, ") Z", 3) == 0)
+        return false;
+    for (int i = 0; field && i < 20; i++)
+        field = strchr(field + 1, ' ');
+    return field && strtoull(field, NULL, 10) == header->start_time;
+}

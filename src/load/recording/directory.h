@@ -1,0 +1,21 @@
+/* The files in a recording's directory. */
+#pragma once
+
+#include "load/recording/process_index.h"
+
+struct recording {
+    const char *path;
+    VECTOR(struct process_index) processes; /* in the order in which they started */
+    VECTOR(char *) run_paths;
+    size_t empty_files; /* of processes that could not write even a header */
+};
+
+/* Close the recording whether or not this succeeds. */
+bool recording_open(struct recording *recording, const char *path, struct error *error);
+void recording_close(struct recording *recording);
+
+/* Whether a file of that name could be part of a recording. */
+bool recording_owns_name(const char *name);
+
+/* Whether the process is alive on this host now. */
+bool process_still_runs(const struct process_header *header);

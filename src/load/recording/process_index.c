@@ -1,0 +1,136 @@
+#include "load/recording/process_index.h"
+
+#include "base/numbers.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool read_exactly(int descriptor, void *bytes, size_t length, uint64_t offset)
+{
+    return pread(descriptor, bytes, length, (off_t)offset) == (ssize_t)length;
+}
+
+static bool read_header(struct process_index *index, int descriptor, struct error *error)
+{
+    struct process_header *header = &index->header;
+    bool whole = read_exactly(descriptor, header, sizeof *header, 0);
+    /* After the header, so that a file which is still growing never looks cut. */
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return error_from_errno(error, "%s", index->path);
+    index->file_bytes = (uint64_t)status.st_size;
+    if (index->file_bytes >= sizeof header->signature &&
+        !signature_check(&header->signature, index->path, error))
+        return false;
+    if (!whole)
+        return error_set(error, "%s: cut short at byte %" PRIu64 ", inside its header", index->path,
+                         index->file_bytes);
+    header->host[sizeof header->host - 1] = header->program[sizeof header->program - 1] = '\0';
+    return true;
+}
+
+/* A record that a kill left half written is followed by zeros, and nothing refers to it yet. */
+static void read_records(struct process_index *index, int descriptor,
+                         const struct chunk_entry *chunk)
+{
+    byte_vector *bytes = &index->record_bytes;
+    size_t length = chunk->header.length;
+    vector_reserve(bytes, bytes->count + length + RECORD_PADDING_BYTES);
+    uint8_t *start = bytes->items + bytes->count;
+    struct record record;
+    if (read_exactly(descriptor, start, length, chunk->offset + sizeof chunk->header) &&
+        record_decode(start, start + length, &record) == start + length)
+        bytes->count += length;
+}
+
+static bool scan_chunks(struct process_index *index, int descriptor, struct error *error)
+{
+    struct chunk_entry chunk = {.offset = PROCESS_HEADER_BYTES};
+    struct chunk_header *header = &chunk.header;
+    while (read_exactly(descriptor, header, sizeof *header, chunk.offset)) {
+        uint64_t bytes = sizeof *header + header->length;
+        bool known = header->kind == CHUNK_EVENTS || header->kind == CHUNK_BUFFER ||
+                     header->kind == CHUNK_RECORDS;
+        /* Zeros are padding, or room that a thread had taken when the process was killed. */
+        if (header->kind ? !known || bytes > CHUNK_MAX_BYTES : header->length != 0)
+            return error_set(error, "%s: damaged at byte %" PRIu64 ": no chunk starts there",
+                             index->path, chunk.offset);
+        if (header->kind == CHUNK_RECORDS)
+            read_records(index, descriptor, &chunk);
+        else if (header->length && chunk.offset + bytes <= index->file_bytes)
+            vector_push(&index->chunks, chunk);
+        if (header->kind == CHUNK_BUFFER) {
+            index->lost_events += header->lost_events;
+            bytes = CHUNK_MAX_BYTES;
+        }
+        chunk.offset += round_up(bytes, CHUNK_ALIGNMENT);
+    }
+    return true;
+}
+
+static int compare_chunks(const void *left, const void *right)
+{
+    const struct chunk_header *a = &((const struct chunk_entry *)left)->header;
+    const struct chunk_header *b = &((const struct chunk_entry *)right)->header;
+    if (a->stream != b->stream)
+        return COMPARE(a->stream, b->stream);
+    if (a->sequence != b->sequence)
+        return COMPARE(a->sequence, b->sequence);
+    return COMPARE(b->kind == CHUNK_BUFFER, a->kind == CHUNK_BUFFER);
+}
+
+/* A kill in mid-flush leaves a chunk twice. The buffer's copy is the one that is surely whole. */
+static void order_chunks(struct process_index *index)
+{
+    vector_sort(&index->chunks, compare_chunks);
+    size_t kept = 0;
+    VECTOR_EACH(chunk, &index->chunks) {
+        const struct chunk_header *last = kept ? &index->chunks.items[kept - 1].header : NULL;
+        uint32_t expected = last && last->stream == chunk->header.stream ? last->sequence + 1 : 0;
+        index->has_gaps |= chunk->header.sequence > expected;
+        if (chunk->header.sequence == expected) {
+            index->event_bytes += chunk->header.length;
+            index->chunks.items[kept++] = *chunk;
+        }
+    }
+    index->chunks.count = kept;
+}
+
+bool process_index_read(struct process_index *index, char *path, struct error *error)
+{
+    *index = (struct process_index){.path = path};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return error_from_errno(error, "%s", path);
+    bool ok = read_header(index, descriptor, error) && scan_chunks(index, descriptor, error);
+    close(descriptor);
+    if (!ok)
+        return false;
+    index->lost_events += index->header.lost_events;
+    order_chunks(index);
+    records_decode(&index->record_bytes, &index->records);
+    return true;
+}
+
+void process_index_free(struct process_index *index)
+{
+    free(index->path);
+    vector_free(&index->chunks);
+    vector_free(&index->record_bytes);
+    vector_free(&index->records);
+}
+
+bool process_index_read_events(const struct process_index *index, const struct chunk_entry *chunk,
+                               uint8_t *events, struct error *error)
+{
+    int descriptor = open(index->path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return error_from_errno(error, "%s", index->path);
+    bool ok = read_exactly(descriptor, events, chunk->header.length,
+                           chunk->offset + sizeof chunk->header);
+    close(descriptor);
+    return ok || error_set(error, "%s: cannot read the chunk at byte %" PRIu64, index->path,
+                           chunk->offset);
+}

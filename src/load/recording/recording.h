@@ -1,0 +1,11 @@
+/* Loads one of strandprof's own recordings. */
+#pragma once
+
+#include "load/load.h"
+
+bool recording_load(struct trace *trace, const char *path, const struct load_options *options,
+                    struct error *error);
+
+/* Saves the names and lines of the recording's sites in it, while the binaries are still there.
+ * Loading does so too. */
+bool recording_save_symbols(const char *path, struct error *error);

@@ -1,0 +1,62 @@
+#include "load/recording/run_facts.h"
+
+#include "base/numbers.h"
+#include "load/recording/record_file.h"
+
+#include <sys/utsname.h>
+#include <unistd.h>
+
+static void append_fact(byte_vector *bytes, const char *name, int64_t number, const char *text)
+{
+    records_append(bytes, &(struct record){RECORD_FACT, {(uint64_t)number}, {name, text}});
+}
+
+bool run_facts_write(const char *directory, const struct run_facts *facts, struct error *error)
+{
+    byte_vector bytes = {0};
+    append_fact(&bytes, "program", 0, facts->program);
+    if (facts->caveat)
+        append_fact(&bytes, "caveat", 0, facts->caveat);
+    if (facts->fatal_signal) {
+        append_fact(&bytes, "signal", facts->fatal_signal, NULL);
+        append_fact(&bytes, "killed_at_ns", facts->end_monotonic_ns, NULL);
+    }
+
+    struct utsname system;
+    uname(&system);
+    char *path = memory_printf("%s/%s-%d" RUN_FILE_SUFFIX, directory, system.nodename, getpid());
+    bool ok = record_file_write(path, &bytes, error);
+    free(path);
+    vector_free(&bytes);
+    return ok;
+}
+
+static void apply_fact(struct trace *trace, const struct record *fact, int64_t origin_ns)
+{
+    const char *name = fact->text[0];
+    if (strcmp(name, "program") == 0)
+        trace->command = string_intern(&trace->strings, fact->text[1]);
+    else if (strcmp(name, "caveat") == 0)
+        trace_add_note(trace, NOTE_CAVEAT, "%s", fact->text[1]);
+    else if (strcmp(name, "signal") == 0)
+        trace_add_note(trace, NOTE_INCOMPLETE, "the program was ended by signal %d (%s)",
+                       (int)fact->number[0], strsignal((int)fact->number[0]));
+    else if (strcmp(name, "killed_at_ns") == 0 && trace->processes.count)
+        trace->elapsed_ns =
+            max_i64(trace->elapsed_ns, (int64_t)(fact->number[0] - (uint64_t)origin_ns));
+}
+
+bool run_facts_read(struct trace *trace, const char *path, int64_t origin_monotonic_ns,
+                    struct error *error)
+{
+    byte_vector bytes = {0};
+    record_vector records = {0};
+    bool ok = record_file_read(path, &bytes, error) &&
+              (records_decode(&bytes, &records) || error_set(error, "%s: cut short", path));
+    VECTOR_EACH(record, &records)
+        if (record->kind == RECORD_FACT)
+            apply_fact(trace, record, origin_monotonic_ns);
+    vector_free(&records);
+    vector_free(&bytes);
+    return ok;
+}

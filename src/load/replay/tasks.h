@@ -1,0 +1,21 @@
+/* The life of a task: created, begun, perhaps suspended and resumed, ended, and complete. */
+#pragma once
+
+#include "load/replay/state.h"
+
+/* Tells the sink, and leaves every field but the site empty. `flags` are enum task_flag. */
+task_handle task_new(struct replay *replay, task_handle parent, site_id site, unsigned flags);
+/* Forgets a task without letting anything that waits for it go on. */
+void task_discard(struct replay *replay, task_handle task);
+/* After its end, and its signal if it is detached: lets those that wait for it go on. */
+void task_complete(struct replay *replay, task_handle task);
+
+/* Gives the cursor the task that stands for its thread. */
+void start_root_task(struct replay *replay, struct cursor *cursor, enum thread_role role);
+/* Ends all that the thread was running when its stream ended. */
+void end_remaining_tasks(struct replay *replay, struct cursor *cursor);
+/* At the very end: tasks that never ran, or never completed. */
+void discard_leftover_tasks(struct replay *replay);
+
+event_handler on_task_ids, on_create, on_begin, on_begin_member, on_end, on_suspend, on_resume,
+    on_plumbing;

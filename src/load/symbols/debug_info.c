@@ -1,0 +1,174 @@
+#include "load/symbols/debug_info.h"
+
+#include "base/numbers.h"
+#include "load/symbols/function_name.h"
+
+#include <dwarf.h>
+#include <string.h>
+
+/* libdw's own index needs .debug_aranges, which clang does not write. */
+void debug_info_open(struct debug_info *info, Dwarf *dwarf, Dwarf_Addr bias)
+{
+    *info = (struct debug_info){.bias = bias};
+    Dwarf_CU *unit = NULL;
+    struct unit_range range;
+    while (dwarf && dwarf_get_units(dwarf, unit, &unit, NULL, NULL, &range.unit, NULL) == 0) {
+        Dwarf_Addr base;
+        for (ptrdiff_t next = 0;
+             (next = dwarf_ranges(&range.unit, next, &base, &range.begin, &range.end)) > 0;)
+            if (range.begin)
+                vector_push(&info->ranges, range);
+    }
+}
+
+void debug_info_close(struct debug_info *info)
+{
+    vector_free(&info->ranges);
+}
+
+/* Several rows share a function's first address, and libdw returns the last: the body's. */
+static Dwarf_Line *first_row_at(Dwarf_Die *unit, Dwarf_Addr address)
+{
+    Dwarf_Lines *rows;
+    size_t count;
+    if (dwarf_getsrclines(unit, &rows, &count) != 0)
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        Dwarf_Line *row = dwarf_onesrcline(rows, i);
+        Dwarf_Addr row_address;
+        bool ends_sequence;
+        if (dwarf_lineaddr(row, &row_address) == 0 && row_address == address &&
+            dwarf_lineendsequence(row, &ends_sequence) == 0 && !ends_sequence)
+            return row;
+    }
+    return dwarf_getsrc_die(unit, address);
+}
+
+static const char *text_attribute(Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
+}
+
+static Dwarf_Word number_attribute(Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word value = 0;
+    dwarf_formudata(dwarf_attr_integrate(die, name, &attribute), &value);
+    return value;
+}
+
+static const char *file_attribute(Dwarf_Die *unit, Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Files *files;
+    return dwarf_getsrcfiles(unit, &files, NULL) == 0
+               ? dwarf_filesrc(files, number_attribute(die, name), NULL, NULL)
+               : NULL;
+}
+
+static const char *function_of(Dwarf_Die *die)
+{
+    const char *name = text_attribute(die, DW_AT_linkage_name);
+    return name ? name : text_attribute(die, DW_AT_name);
+}
+
+static bool is_library_header(const char *file)
+{
+    static const char *const marks[] = {"/usr/include/", "/include/c++/", "/oneapi/tbb/",
+                                        "/taskflow/"};
+    for (size_t i = 0; file && i < COUNT_OF(marks); i++)
+        if (strstr(file, marks[i]))
+            return true;
+    return false;
+}
+
+typedef VECTOR(Dwarf_Die) die_vector;
+
+/* The function at the address and those inlined there, outermost first. dwarf_getscopes() misses
+ * outlined functions, which gcc nests inside entries that do not cover their code. */
+static void find_frames(Dwarf_Die *unit, Dwarf_Addr address, die_vector *frames)
+{
+    die_vector pending = {0};
+    Dwarf_Die die;
+    if (dwarf_child(unit, &die) == 0)
+        vector_push(&pending, die);
+    while (pending.count) {
+        die = vector_pop(&pending);
+        int tag = dwarf_tag(&die);
+        bool is_frame = (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) &&
+                        dwarf_haspc(&die, address) > 0;
+        Dwarf_Die other;
+        if (is_frame) {
+            vector_push(frames, die);
+            pending.count = 0;
+        } else if (dwarf_siblingof(&die, &other) == 0) {
+            vector_push(&pending, other);
+        }
+        if ((is_frame || tag != DW_TAG_inlined_subroutine) && dwarf_child(&die, &other) == 0)
+            vector_push(&pending, other);
+    }
+    vector_free(&pending);
+}
+
+struct enclosing_search {
+    Dwarf_Die *unit;
+    struct debug_place *place;
+    Dwarf_Word best_line;
+};
+
+static int consider_enclosing(Dwarf_Die *function, void *argument)
+{
+    struct enclosing_search *search = argument;
+    Dwarf_Word line = number_attribute(function, DW_AT_decl_line);
+    if (line <= search->best_line || line > (Dwarf_Word)search->place->line)
+        return DWARF_CB_OK;
+    const char *name = text_attribute(function, DW_AT_name);
+    const char *file = file_attribute(search->unit, function, DW_AT_decl_file);
+    if (name && file && !function_is_anonymous(name) && strcmp(name, "operator()") != 0 &&
+        strcmp(file, search->place->file) == 0) {
+        search->best_line = line;
+        search->place->function = function_of(function);
+    }
+    return DWARF_CB_OK;
+}
+
+static void name_function(Dwarf_Die *unit, Dwarf_Addr address, bool is_entry,
+                          struct debug_place *place)
+{
+    die_vector frames = {0};
+    find_frames(unit, address, &frames);
+    if (is_entry && frames.count)
+        frames.count = 1;
+    while (frames.count > 1 && is_library_header(place->file)) {
+        Dwarf_Die inlined = vector_pop(&frames);
+        place->file = file_attribute(unit, &inlined, DW_AT_call_file);
+        place->line = (int)number_attribute(&inlined, DW_AT_call_line);
+    }
+    place->function = frames.count ? function_of(&vector_last(&frames)) : NULL;
+    vector_free(&frames);
+
+    /* clang's outlined functions do not say whose they are: take the last one defined above. */
+    if (place->function && function_is_anonymous(place->function)) {
+        place->function = NULL;
+        if (place->file)
+            dwarf_getfuncs(unit, consider_enclosing, &(struct enclosing_search){unit, place, 0}, 0);
+    }
+}
+
+struct debug_place debug_info_look_up(struct debug_info *info, Dwarf_Addr address, bool is_entry)
+{
+    struct debug_place place = {0};
+    address -= info->bias;
+    VECTOR_EACH(range, &info->ranges) {
+        if (address < range->begin || address >= range->end)
+            continue;
+        Dwarf_Die *unit = &range->unit;
+        Dwarf_Line *row = is_entry ? first_row_at(unit, address) : dwarf_getsrc_die(unit, address);
+        if (row && dwarf_lineno(row, &place.line) == 0)
+            place.file = dwarf_linesrc(row, NULL, NULL);
+        place.directory = text_attribute(unit, DW_AT_comp_dir);
+        name_function(unit, address, is_entry, &place);
+        break;
+    }
+    return place;
+}

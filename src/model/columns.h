@@ -1,0 +1,38 @@
+/* Tables kept as one array a field. A table is described by a list macro of X(type, name). New rows
+ * are zero, and a column that is rarely written takes almost no memory. */
+#pragma once
+
+#include "base/memory.h"
+
+#define COLUMN_FIELD_(type, name) type *name;
+#define COLUMN_GROW_(type, name)                                                                   \
+    table->name = block_grow(table->name, table->capacity * sizeof(type), capacity * sizeof(type));
+#define COLUMN_FREE_(type, name) block_free(table->name, table->capacity * sizeof(type));
+
+/* Declares `struct NAME`, NAME_add(), which returns the new row's index, and NAME_free(). */
+#define DECLARE_COLUMNS(name, list)                                                                \
+    struct name {                                                                                  \
+        size_t count, capacity;                                                                    \
+        list(COLUMN_FIELD_)                                                                        \
+    };                                                                                             \
+    void name##_grow(struct name *table);                                                          \
+    void name##_free(struct name *table);                                                          \
+    static inline uint32_t name##_add(struct name *table)                                          \
+    {                                                                                              \
+        if (__builtin_expect(table->count == table->capacity, 0))                                  \
+            name##_grow(table);                                                                    \
+        return (uint32_t)table->count++;                                                           \
+    }                                                                                              \
+    struct name
+
+#define DEFINE_COLUMNS(name, list)                                                                 \
+    void name##_grow(struct name *table)                                                           \
+    {                                                                                              \
+        size_t capacity = table->capacity ? table->capacity * 2 : 64;                              \
+        list(COLUMN_GROW_) table->capacity = capacity;                                             \
+    }                                                                                              \
+    void name##_free(struct name *table)                                                           \
+    {                                                                                              \
+        list(COLUMN_FREE_) *table = (struct name){0};                                              \
+    }                                                                                              \
+    struct name

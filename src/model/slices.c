@@ -1,0 +1,5 @@
+#include "model/slices.h"
+
+DEFINE_COLUMNS(slices, SLICE_COLUMNS);
+DEFINE_COLUMNS(dimensions, DIMENSION_COLUMNS);
+DEFINE_COLUMNS(samples, SAMPLE_COLUMNS);

@@ -1,0 +1,63 @@
+/* Slices, their dimensions, and samples: all that has a place on a timeline. */
+#pragma once
+
+#include "base/string_table.h"
+#include "model/columns.h"
+#include "model/ids.h"
+
+enum slice_kind {
+    SLICE_TASK,  /* a task's stay on a thread */
+    SLICE_PIECE, /* a piece of a shared loop */
+    SLICE_REGION,
+    SLICE_MARK,      /* an instant */
+    SLICE_WITHDRAWN, /* was the runtime's own: has no length or children, and is never shown */
+};
+
+enum slice_flag {
+    SLICE_UNFINISHED = 1, /* its end is only the last that was heard of its thread */
+    SLICE_CONTINUED = 2,  /* not the first stay of its task or region, so not counted again */
+};
+
+/* A slice comes after its parent. One thread's slices are in the order in which they began. */
+#define SLICE_COLUMNS(X)                                                                           \
+    X(int64_t, begin_ns)                                                                           \
+    X(int64_t, duration_ns)                                                                        \
+    X(int64_t, work_ns) /* on a CPU, in this slice and in none nested in it */                     \
+    X(thread_id, thread)                                                                           \
+    X(site_id, site)                                                                               \
+    X(slice_id, parent) /* logical: what created or encloses it; or NO_ID */                       \
+    X(uint32_t, depth)  /* how many slices enclose it on its thread */                             \
+    X(uint8_t, kind)                                                                               \
+    X(uint8_t, flags)
+
+DECLARE_COLUMNS(slices, SLICE_COLUMNS);
+
+enum dimension_kind {
+    DIMENSION_TEXT,
+    DIMENSION_INTEGER,
+    DIMENSION_REAL,
+    DIMENSION_BOOLEAN
+};
+
+union dimension_value {
+    int64_t integer; /* also a string_id, and 0 or 1 */
+    double real;
+};
+
+/* In no order of slices. Of two values with one name and slice, the later holds. */
+#define DIMENSION_COLUMNS(X)                                                                       \
+    X(slice_id, slice)                                                                             \
+    X(string_id, name)                                                                             \
+    X(union dimension_value, value)                                                                \
+    X(uint8_t, kind)                                                                               \
+    X(uint8_t, at_end) /* given when the slice ended */
+
+DECLARE_COLUMNS(dimensions, DIMENSION_COLUMNS);
+
+#define SAMPLE_COLUMNS(X)                                                                          \
+    X(int64_t, time_ns)                                                                            \
+    X(double, value)                                                                               \
+    X(string_id, name)                                                                             \
+    X(process_id, process)
+
+DECLARE_COLUMNS(samples, SAMPLE_COLUMNS);

@@ -1,0 +1,95 @@
+#include "model/trace.h"
+
+#include "base/heap.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void trace_init(struct trace *trace)
+{
+    *trace = (struct trace){0};
+    vector_push(&trace->sites, (struct site){0});
+}
+
+void trace_free(struct trace *trace)
+{
+    string_table_free(&trace->strings);
+    vector_free(&trace->sites);
+    map_free(&trace->site_by_hash);
+    vector_free(&trace->processes);
+    vector_free(&trace->threads);
+    vector_free(&trace->notes);
+    vector_free(&trace->counters);
+    slices_free(&trace->slices);
+    dimensions_free(&trace->dimensions);
+    samples_free(&trace->samples);
+}
+
+/* One line may be compiled into several functions, as a template's is. */
+static struct site identity_of(struct site site)
+{
+    if (site.line)
+        site.function = 0;
+    return site;
+}
+
+site_id trace_intern_site(struct trace *trace, struct site site)
+{
+    struct site identity = identity_of(site);
+    uint64_t key = hash_bytes(0, &identity, sizeof identity);
+    for (site_id id; (id = map_get(&trace->site_by_hash, key)); key++) {
+        struct site other = identity_of(trace->sites.items[id]);
+        if (memcmp(&identity, &other, sizeof other) == 0)
+            return id;
+    }
+    site_id id = (site_id)trace->sites.count;
+    vector_push(&trace->sites, site);
+    map_put(&trace->site_by_hash, key, id);
+    return id;
+}
+
+void trace_add_note(struct trace *trace, enum note_kind kind, const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    struct note added = {kind, string_intern(&trace->strings, text)};
+    VECTOR_EACH(note, &trace->notes)
+        if (note->kind == kind && note->text == added.text)
+            return;
+    vector_push(&trace->notes, added);
+}
+
+bool trace_has_note(const struct trace *trace, enum note_kind kind)
+{
+    VECTOR_EACH(note, &trace->notes)
+        if (note->kind == kind)
+            return true;
+    return false;
+}
+
+uint32_t trace_peak_threads(const struct trace *trace)
+{
+    enum {
+        STARTS,
+        ENDS
+    };
+    min_heap changes = {0};
+    VECTOR_EACH(thread, &trace->threads) {
+        if (thread->is_service)
+            continue;
+        heap_push(&changes, thread->begin_ns, STARTS);
+        heap_push(&changes, thread->end_ns, ENDS);
+    }
+    uint32_t alive = 0;
+    uint32_t peak = 0;
+    while (changes.count) {
+        alive = heap_pop(&changes).value == STARTS ? alive + 1 : alive - 1;
+        peak = alive > peak ? alive : peak;
+    }
+    vector_free(&changes);
+    return peak;
+}

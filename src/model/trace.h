@@ -1,0 +1,106 @@
+/* All that is known of one run, whatever tool or runtime it came from. Times are nanoseconds from
+ * the start of the run. The task graph is handed on apart, through model/graph_sink.h. */
+#pragma once
+
+#include "model/slices.h"
+
+#include <stdbool.h>
+
+/* A place in the program, with what happens there. Any string may be empty. */
+struct site {
+    string_id type; /* "task", "loop", "thread", "region" */
+    string_id name; /* one that the user gave */
+    string_id file, function;
+    uint32_t line;
+    string_id address; /* "libfoo.so+0x1234", only where the line is unknown */
+};
+
+struct process {
+    string_id program, host;
+    uint32_t pid;
+    uint32_t usable_cores; /* 0 if unknown */
+    int64_t begin_ns, end_ns;
+    bool ended_cleanly;
+};
+
+/* Where a thread's time went, between its first event and its last. */
+struct thread_times {
+    int64_t work_ns;
+    int64_t runtime_ns;   /* on a CPU, creating and scheduling tasks */
+    int64_t wait_ns;      /* for other tasks or for something to do, spinning or asleep */
+    int64_t lock_wait_ns; /* spinning or asleep */
+    int64_t blocked_ns;   /* asleep in the middle of a strand */
+    int64_t preempted_ns; /* ready to work, with no CPU to do it on */
+    int64_t recorder_ns;
+};
+
+struct thread {
+    process_id process;
+    uint32_t tid;
+    string_id name;
+    string_id executor; /* the pool that it belongs to, if that has a name */
+    bool is_service;
+    int64_t begin_ns, end_ns;
+    struct thread_times times;
+};
+
+enum note_kind {
+    NOTE_RUNTIME,           /* the name of a runtime in use */
+    NOTE_CAVEAT,            /* a sentence on what the trace lacks */
+    NOTE_EDGES_UNSEEN,      /* why the true span may be longer */
+    NOTE_SPAN_AS_SCHEDULED, /* why the edges depend on this run's timing */
+    NOTE_SPINNING_UNSEEN,   /* why some of the work may be waiting */
+    NOTE_INCOMPLETE,        /* a phrase: why the trace is incomplete */
+};
+
+struct note {
+    enum note_kind kind;
+    string_id text;
+};
+
+/* What had to be repaired or left out. */
+struct damage {
+    uint64_t lost_events;
+    uint64_t unfinished_tasks;
+    uint64_t unmet_waits; /* waits for something that the trace does not hold */
+    uint64_t stray_ends, missing_ends;
+};
+
+struct trace {
+    struct string_table strings;
+    string_id command; /* the program's name */
+    int64_t elapsed_ns;
+    uint64_t task_count; /* explicit tasks */
+    bool has_graph;
+
+    VECTOR(struct site) sites;
+    struct map site_by_hash;
+    VECTOR(struct process) processes;
+    VECTOR(struct thread) threads;
+    VECTOR(struct note) notes;
+    VECTOR(string_id) counters; /* the names of those that were measured */
+    struct damage damage;
+
+    struct slices slices;
+    struct dimensions dimensions;
+    struct samples samples;
+};
+
+void trace_init(struct trace *trace);
+void trace_free(struct trace *trace);
+
+static inline const char *trace_text(const struct trace *trace, string_id id)
+{
+    return string_text(&trace->strings, id);
+}
+
+/* Sites that agree in type, name and place are one site, however often the compiler copied it. */
+site_id trace_intern_site(struct trace *trace, struct site site);
+
+/* A note that the trace already has is not added again. */
+__attribute__((format(printf, 3, 4))) void trace_add_note(struct trace *trace, enum note_kind kind,
+                                                          const char *format, ...);
+bool trace_has_note(const struct trace *trace, enum note_kind kind);
+
+/* The most threads that were alive at one time, not counting service threads. */
+uint32_t trace_peak_threads(const struct trace *trace);
