@@ -1,0 +1,16 @@
+# Each C file here is an OpenMP program with one planted fault. Folders build their own.
+find_package(OpenMP COMPONENTS C)
+file(GLOB examples CONFIGURE_DEPENDS *.c)
+if(NOT OpenMP_C_FOUND)
+  message(STATUS "The compiler has no OpenMP, so the examples are left out")
+  set(examples "")
+endif()
+foreach(source IN LISTS examples)
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} "${source}")
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_compile_options(example_${name} PRIVATE -O2 -g -Wall -Wextra)
+  target_link_libraries(example_${name} PRIVATE OpenMP::OpenMP_C m)
+endforeach()
+
+strandprof_add_folders()

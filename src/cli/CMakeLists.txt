@@ -1,0 +1,8 @@
+strandprof_sources(sources .)
+add_executable(strandprof ${sources})
+strandprof_reading_side(strandprof)
+target_compile_definitions(strandprof PRIVATE STRANDPROF_VERSION="${PROJECT_VERSION}")
+target_link_libraries(strandprof PRIVATE strandprof_reading)
+set_target_properties(strandprof PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${STRANDPROF_BIN_DIR}")
+add_dependencies(strandprof strandprof_adapters)
+install(TARGETS strandprof)

@@ -1,0 +1,81 @@
+#include "cli/reading.h"
+
+#include "base/numbers.h"
+#include "cli/messages.h"
+#include "cli/progress.h"
+#include "format/layout.h"
+
+#include <glob.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const struct option_spec format_options[] = {
+    {"format", 0, "FORMAT", "text (the default), csv or json"},
+    {0},
+};
+
+bool output_for(const struct invocation *invocation, FILE *file, struct output *out)
+{
+    static const char *const names[] = {
+        [OUTPUT_TEXT] = "text", [OUTPUT_CSV] = "csv", [OUTPUT_JSON] = "json"};
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    *out = (struct output){.file = file,
+                           .colour = isatty(fileno(file)) && !(no_colour && *no_colour) &&
+                                     !(terminal && strcmp(terminal, "dumb") == 0)};
+    const char *wanted = option_value(invocation, "format");
+    for (; out->format < COUNT_OF(names); out->format++)
+        if (!wanted || strcasecmp(wanted, names[out->format]) == 0)
+            return true;
+    usage_error(invocation->verb, "the format is text, csv or json, not '%s'", wanted);
+    return false;
+}
+
+static char *newest_recording(void)
+{
+    glob_t found;
+    if (glob("*" RECORDING_SUFFIX, 0, NULL, &found) != 0)
+        return NULL;
+    const char *newest = NULL;
+    int64_t newest_ns = 0;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        struct stat status;
+        if (stat(found.gl_pathv[i], &status) != 0 || !S_ISDIR(status.st_mode))
+            continue;
+        int64_t changed_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
+        if (!newest || changed_ns > newest_ns ||
+            (changed_ns == newest_ns && strverscmp(found.gl_pathv[i], newest) > 0)) {
+            newest = found.gl_pathv[i];
+            newest_ns = changed_ns;
+        }
+    }
+    char *path = newest ? memory_copy_text(newest) : NULL;
+    globfree(&found);
+    return path;
+}
+
+bool read_trace(struct trace *trace, const char *path, struct load_options options,
+                struct error *error)
+{
+    trace_init(trace);
+    char *newest = path ? NULL : newest_recording();
+    if (!path && !newest)
+        return error_set(error, "no recording in this directory; name one, or make one with: "
+                                "strandprof run PROGRAM");
+    options.progress = progress_show;
+    bool ok = trace_load(trace, path ? path : newest, &options, error);
+    progress_done();
+    free(newest);
+    return ok;
+}
+
+int answer_on_stdout(const struct invocation *invocation, size_t trace_operand,
+                     answer_function *answer)
+{
+    struct output out;
+    if (!output_for(invocation, stdout, &out))
+        return EXIT_USAGE;
+    struct error error;
+    return answer(invocation, invocation->operands[trace_operand], &out, &error) ? EXIT_SUCCESS
+                                                                                 : fail(&error);
+}

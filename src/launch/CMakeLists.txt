@@ -1,0 +1,2 @@
+target_compile_definitions(strandprof_reading PRIVATE
+  ADAPTERS_FROM_BINDIR="${STRANDPROF_LIB_FROM_BIN}/strandprof/libstrandprof-adapters.so")

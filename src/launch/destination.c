@@ -1,0 +1,169 @@
+#include "launch/destination.h"
+
+#include "load/recording/directory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/magic.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+typedef VECTOR(char *) name_vector;
+
+static bool list_files(const char *path, name_vector *names)
+{
+    DIR *directory = opendir(path);
+    if (!directory)
+        return false;
+    for (struct dirent *entry; (entry = readdir(directory));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            vector_push(names, memory_copy_text(entry->d_name));
+    closedir(directory);
+    return true;
+}
+
+static void free_names(name_vector *names)
+{
+    VECTOR_EACH(name, names)
+        free(*name);
+    vector_free(names);
+}
+
+static bool remove_files(const char *directory, const name_vector *names, struct error *error)
+{
+    bool ok = true;
+    VECTOR_EACH(name, names) {
+        char *path = memory_printf("%s/%s", directory, *name);
+        ok = ok && (unlink(path) == 0 || error_from_errno(error, "cannot remove %s", path));
+        free(path);
+    }
+    return ok;
+}
+
+static bool take_existing(const char *path, bool force, struct error *error)
+{
+    name_vector names = {0};
+    bool is_recording = list_files(path, &names);
+    VECTOR_EACH(name, &names)
+        is_recording &= recording_owns_name(*name);
+
+    bool ok;
+    if (!is_recording)
+        ok = error_set(error, "%s exists and is not a recording; choose another name", path);
+    else if (names.count && !force)
+        ok = error_set(error, "%s exists; choose another name, or replace it with --force", path);
+    else
+        ok = remove_files(path, &names, error) &&
+             (access(path, W_OK) == 0 || error_from_errno(error, "cannot write to %s", path));
+    free_names(&names);
+    return ok;
+}
+
+static bool make_directory(struct destination *destination, const char *wanted, const char *program,
+                           bool force, struct error *error)
+{
+    for (unsigned number = 1;; number++) {
+        destination->path =
+            wanted ? memory_copy_text(wanted)
+                   : memory_printf("%.200s.%u" RECORDING_SUFFIX, basename(program), number);
+        if (mkdir(destination->path, 0700) == 0)
+            return true;
+        if (errno != EEXIST)
+            return error_from_errno(error, "cannot create %s", destination->path);
+        if (wanted)
+            return take_existing(wanted, force, error);
+        free(destination->path);
+    }
+}
+
+static bool is_on_network(const char *path)
+{
+    enum {
+        LUSTRE_MAGIC = 0x0bd00bd0,
+        GPFS_MAGIC = 0x47504653,
+        BEEGFS_MAGIC = 0x19830326
+    };
+    struct statfs system;
+    return statfs(path, &system) == 0 &&
+           (system.f_type == NFS_SUPER_MAGIC || system.f_type == LUSTRE_MAGIC ||
+            system.f_type == GPFS_MAGIC || system.f_type == BEEGFS_MAGIC);
+}
+
+bool destination_create(struct destination *destination, const char *wanted, const char *program,
+                        bool force, struct error *error)
+{
+    *destination = (struct destination){0};
+    if (!make_directory(destination, wanted, program, force, error))
+        return false;
+    destination->is_staged = is_on_network(destination->path);
+    const char *local = getenv("TMPDIR");
+    char *live = destination->is_staged
+                     ? memory_printf("%s/strandprof.XXXXXX", local && *local ? local : P_tmpdir)
+                     : memory_copy_text(destination->path);
+    if (!destination->is_staged || mkdtemp(live))
+        destination->live_path = realpath(live, NULL);
+    if (!destination->live_path)
+        error_from_errno(error, "cannot create %s", live);
+    free(live);
+    return destination->live_path;
+}
+
+static bool copy_file(const struct destination *destination, const char *name, struct error *error)
+{
+    char *from_path = memory_printf("%s/%s", destination->live_path, name);
+    char *to_path = memory_printf("%s/%s", destination->path, name);
+    int from = open(from_path, O_RDONLY | O_CLOEXEC);
+    int to = open(to_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    ssize_t sent = from < 0 || to < 0 ? -1 : 1;
+    while (sent > 0)
+        sent = sendfile(to, from, NULL, 1 << 30);
+    bool ok = (sent == 0 && fsync(to) == 0) ||
+              error_from_errno(error, "the recording stays in %s: cannot write %s",
+                               destination->live_path, to_path);
+    close(from);
+    close(to);
+    free(from_path);
+    free(to_path);
+    return ok;
+}
+
+static void remove_directory(const char *path)
+{
+    name_vector names = {0};
+    list_files(path, &names);
+    remove_files(path, &names, &(struct error){0});
+    free_names(&names);
+    rmdir(path);
+}
+
+bool destination_collect(const struct destination *destination, struct error *error)
+{
+    if (!destination->is_staged)
+        return true;
+    name_vector names = {0};
+    bool ok = list_files(destination->live_path, &names) ||
+              error_from_errno(error, "%s", destination->live_path);
+    VECTOR_EACH(name, &names)
+        ok = ok && copy_file(destination, *name, error);
+    free_names(&names);
+    if (ok)
+        remove_directory(destination->live_path);
+    return ok;
+}
+
+void destination_remove(const struct destination *destination)
+{
+    remove_directory(destination->live_path);
+    rmdir(destination->path);
+}
+
+void destination_free(struct destination *destination)
+{
+    free(destination->path);
+    free(destination->live_path);
+}

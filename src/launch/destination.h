@@ -1,0 +1,21 @@
+/* The directory that a run is recorded into. */
+#pragma once
+
+#include "base/error.h"
+
+struct destination {
+    char *path; /* as the user will name it */
+    /* Absolute. On a network file system, where mapped files are slow and fragile, this is a local
+     * directory until destination_collect(). */
+    char *live_path;
+    bool is_staged;
+};
+
+/* Makes `wanted`, or with NULL the next free PROGRAM.N.strand. What is already there is replaced
+ * only with `force`, and only if it is a recording. */
+bool destination_create(struct destination *destination, const char *wanted, const char *program,
+                        bool force, struct error *error);
+bool destination_collect(const struct destination *destination, struct error *error);
+/* For a run that recorded nothing. */
+void destination_remove(const struct destination *destination);
+void destination_free(struct destination *destination);

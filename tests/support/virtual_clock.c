@@ -1,0 +1,50 @@
+#include "virtual_clock.h"
+
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+static const int64_t ns_per_ms = 1000000;
+static const int64_t ns_per_s = 1000000000;
+
+static _Thread_local __attribute__((tls_model("initial-exec"))) int64_t cpu_ns;
+
+/* The recorder may ask for the time before any constructor of ours has run. */
+static _Atomic int64_t *elapsed_ns(void)
+{
+    static _Atomic int64_t *shared;
+    if (!shared) {
+        int file = open(getenv("VIRTUAL_CLOCK_FILE"), O_RDWR | O_CLOEXEC);
+        shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+        close(file);
+    }
+    return shared;
+}
+
+void spend(int ms)
+{
+    cpu_ns += ms * ns_per_ms;
+    *elapsed_ns() += ms * ns_per_ms;
+}
+
+void doze(int ms)
+{
+    /* A real sleep too, so that the scheduler counts a voluntary switch. */
+    syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = 100000}, NULL);
+    *elapsed_ns() += ms * ns_per_ms;
+}
+
+int clock_gettime(clockid_t clock_id, struct timespec *tp)
+{
+    if (clock_id >= 0 && clock_id != CLOCK_MONOTONIC && clock_id != CLOCK_THREAD_CPUTIME_ID)
+        return (int)syscall(SYS_clock_gettime, clock_id, tp);
+    /* A negative id is another thread's CPU clock, and that thread has spent nothing unseen. */
+    int64_t ns = clock_id == CLOCK_MONOTONIC ? ns_per_s + *elapsed_ns() : clock_id < 0 ? 0 : cpu_ns;
+    *tp = (struct timespec){ns / ns_per_s, ns % ns_per_s};
+    return 0;
+}
