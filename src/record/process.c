@@ -9,6 +9,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strandprof/switch.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,6 +20,8 @@ struct process_state {
     bool recording;
     _Atomic(const char *) notes[32];
 };
+
+int sp_tasks_on, sp_regions_on;
 
 static struct process_state *state;
 static struct clock_choice chosen_clock;
@@ -52,6 +55,7 @@ static void start(void)
     chosen_clock = clock_choose();
     thread_list_start();
     start_file();
+    sp_tasks_on = state->recording;
 }
 
 bool process_recording(void)

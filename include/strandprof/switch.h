@@ -1,0 +1,25 @@
+/* Whether the library is at work, which its macros test before they evaluate any argument. */
+#ifndef STRANDPROF_SWITCH_H
+#define STRANDPROF_SWITCH_H
+
+#define SP_API __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The library's to write. The first is non-zero once this process records, and stays so, because a
+ * task graph cannot have holes. The second follows sp_start(), sp_stop() and sp_log(). */
+SP_API extern int sp_tasks_on, sp_regions_on;
+
+#ifdef __cplusplus
+}
+#endif
+
+#ifdef STRANDPROF_DISABLE
+#define SP_IS_ON(flag) 0
+#else
+#define SP_IS_ON(flag) __builtin_expect(__atomic_load_n(&(flag), __ATOMIC_RELAXED) != 0, 0)
+#endif
+
+#endif
