@@ -7,9 +7,9 @@ compile_virtual gcc gcc openmp/tasks.c -fopenmp
 compile_virtual clang clang openmp/tasks.c -fopenmp
 export OMP_CANCELLATION=true
 
-# check SCENARIO "TASKS WORK SPAN" [THREAD_COUNTS]
+# check SCENARIO "TASKS WORK SPAN" [THREAD_COUNTS [PROGRAMS]]
 check() {
-    for program in gcc clang; do
+    for program in ${4:-gcc clang}; do
         for threads in ${3:-1 2 4}; do
             OMP_NUM_THREADS=$threads record_virtual "./$program" "$1" || fail "$program $1 crashed"
             expect_equal "$1, $program, $threads threads" "$2" "$(shape)"
@@ -30,7 +30,9 @@ check diamond "4 161 151"
 check mutex_set "5 36 16"
 check depend_object "3 30 30"
 check taskwait_depend "3 28 16"
-check detach "1 7 7"
+check detach "1 7 7" "2 4"
+# On one thread, libomp 14 aborts on a detached task even with no tool loaded.
+check detach "1 7 7" 1 gcc
 check detach_fulfilled_elsewhere "3 37 34" "2 4"
 check taskloop "16 641 41"
 check large_taskloop "1000 1001 2"
