@@ -36,7 +36,7 @@ static inline void charge(struct spr_thread *thread, struct held_lock *held, uin
                           unsigned releases)
 {
     struct lock_total *total = total_for(thread, held);
-    if (total->lock != held->lock)
+    if (total->lock != held->lock || held->lock & LOCK_SHARED)
         total->lock = 0;
     total->count += releases;
     total->held_ticks += (uint64_t)max_i64((int64_t)(now_ticks - held->since_ticks), 0);
@@ -62,11 +62,23 @@ static inline uint64_t lock_time(struct spr_thread *thread)
     return now;
 }
 
+/* The position after the lock's latest acquisition, or 0. */
+static inline uint32_t find_held(const struct spr_thread *thread, uint64_t lock)
+{
+    uint32_t after = thread->held_count;
+    while (after && (thread->held[after - 1].lock ^ lock) & ~LOCK_SHARED)
+        after--;
+    return after;
+}
+
 void spr_lock_acquired(struct spr_thread *thread, uint64_t lock, const void *caller,
                        const struct spr_site_kind *kind)
 {
     if (thread->held_count == HELD_LOCKS || !thread->chunk || !spr_enter(thread))
         return;
+    /* Taking a recursive lock again keeps nobody else out for longer. */
+    if (find_held(thread, lock))
+        lock |= LOCK_SHARED;
     uint64_t now = lock_time(thread);
     thread->held[thread->held_count++] = (struct held_lock){lock, now, caller, kind};
     thread->deadline_ticks = 0;
@@ -75,14 +87,13 @@ void spr_lock_acquired(struct spr_thread *thread, uint64_t lock, const void *cal
 
 void spr_lock_released(struct spr_thread *thread, uint64_t lock)
 {
-    uint32_t after = thread->held_count;
-    while (after && thread->held[after - 1].lock != lock)
-        after--;
+    uint32_t after = find_held(thread, lock);
     if (!after || !spr_enter(thread))
         return;
     charge(thread, &thread->held[after - 1], lock_time(thread), 1);
-    if (after != thread->held_count--)
-        thread->held[after - 1] = thread->held[thread->held_count];
+    for (; after < thread->held_count; after++)
+        thread->held[after - 1] = thread->held[after];
+    thread->held_count--;
     spr_leave(thread);
 }
 

@@ -4,7 +4,10 @@
 
 #include "record/thread.h"
 
-/* `lock` is any non-zero number that names the lock, usually its address. */
+/* Added to a lock that others may hold at the same time, so that its hold time limits nothing. */
+#define LOCK_SHARED (UINT64_C(1) << 63)
+
+/* `lock` is any non-zero number below LOCK_SHARED that names the lock, usually its address. */
 SPR_EXPORT void spr_lock_acquired(struct spr_thread *thread, uint64_t lock, const void *caller,
                                   const struct spr_site_kind *kind);
 /* A lock that this thread is not known to hold is ignored. */

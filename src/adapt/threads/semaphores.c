@@ -1,0 +1,119 @@
+/* A semaphore is a queue: the nth unit taken follows the nth given, whether or not anyone blocks.
+ */
+#include "adapt/libc/next.h"
+#include "adapt/threads/doubts.h"
+#include "adapt/threads/waits.h"
+#include "record/process.h"
+
+#include <fcntl.h>
+#include <stdarg.h>
+
+static const struct spr_site_kind post_site = {"semaphore post", ADDRESS_RETURN};
+static const struct spr_site_kind wait_site = {"semaphore wait", ADDRESS_RETURN};
+
+enum {
+    /* Of a larger initial value, the rest is left out: a taker then follows a later post than it
+     * had to, though never one that had not happened. */
+    MOST_INITIAL_UNITS = 4096
+};
+
+static struct {
+    _Atomic(const void *) semaphore, taker;
+} last_taken[OBJECT_SLOTS];
+
+/* Which of several takers gets which unit is a matter of timing. */
+static void take_unit(struct spr_thread *thread, const sem_t *sem)
+{
+    spr_await(thread, (uintptr_t)sem, AWAIT_DEQUEUE);
+    __typeof__(&last_taken[0]) last = &last_taken[object_slot(sem)];
+    if (last->semaphore != sem) {
+        last->taker = thread;
+        last->semaphore = sem;
+    } else if (last->taker != thread) {
+        doubt_confirm(DOUBT_WAKE_UPS);
+    }
+}
+
+static void forget(struct spr_thread *thread, const sem_t *sem)
+{
+    object_forget(thread, sem);
+    const void *expected = sem;
+    atomic_compare_exchange_strong(&last_taken[object_slot(sem)].semaphore, &expected, NULL);
+}
+
+static void note_sharing(void)
+{
+    spr_note(RECORDED_EDGES_UNSEEN, "A semaphore that processes share makes no edges between them, "
+                                    "so the span may be longer.");
+}
+
+INTERPOSE(int, sem_init, (sem_t * sem, int pshared, unsigned value))
+{
+    struct spr_thread *thread = program_thread(CALLER);
+    int result = LIBC(sem_init)(sem, pshared, value);
+    if (!thread || result != 0)
+        return result;
+    forget(thread, sem);
+    for (unsigned unit = 0; unit < value && unit < MOST_INITIAL_UNITS; unit++)
+        spr_signal(thread, (uintptr_t)sem, SIGNAL_QUEUE);
+    if (pshared)
+        note_sharing();
+    return result;
+}
+
+INTERPOSE(sem_t *, sem_open, (const char *name, int oflag, ...))
+{
+    va_list rest;
+    va_start(rest, oflag);
+    mode_t mode = oflag & O_CREAT ? va_arg(rest, mode_t) : 0;
+    unsigned value = oflag & O_CREAT ? va_arg(rest, unsigned) : 0;
+    va_end(rest);
+    sem_t *sem = LIBC(sem_open)(name, oflag, mode, value);
+    if (sem != SEM_FAILED && program_thread(CALLER))
+        note_sharing();
+    return sem;
+}
+
+INTERPOSE(int, sem_destroy, (sem_t * sem))
+{
+    forget(program_thread(CALLER), sem);
+    return LIBC(sem_destroy)(sem);
+}
+
+INTERPOSE(int, sem_post, (sem_t * sem))
+{
+    struct paused_call call;
+    wake_begin(&call, program_thread(CALLER), CALLER, &post_site, sem, SIGNAL_QUEUE);
+    int result = LIBC(sem_post)(sem);
+    paused_call_end(&call);
+    return result;
+}
+
+INTERPOSE(int, sem_trywait, (sem_t * sem))
+{
+    struct spr_thread *thread = program_thread(CALLER);
+    int result = LIBC(sem_trywait)(sem);
+    if (thread && result == 0) {
+        spr_emit(thread, EVENT_CUT, spr_site(thread, CALLER, &wait_site));
+        take_unit(thread, sem);
+    }
+    return result;
+}
+
+#define WAIT(name, parameters, arguments)                                                          \
+    INTERPOSE(int, name, parameters)                                                               \
+    {                                                                                              \
+        struct spr_thread *thread = program_thread(CALLER);                                        \
+        struct paused_call call;                                                                   \
+        wait_begin(&call, thread, CALLER, &wait_site);                                             \
+        int result = LIBC(name) arguments;                                                         \
+        if (thread && result == 0)                                                                 \
+            take_unit(thread, sem);                                                                \
+        paused_call_end(&call);                                                                    \
+        return result;                                                                             \
+    }
+
+WAIT(sem_wait, (sem_t * sem), (sem))
+WAIT(sem_timedwait, (sem_t * sem, const struct timespec *abstime), (sem, abstime))
+WAIT(sem_clockwait, (sem_t * sem, clockid_t clock, const struct timespec *abstime),
+     (sem, clock, abstime))

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Exact work and span for POSIX, C11 and C++ threads, alone and beside OpenMP.
+# shellcheck source=tests/support/harness.sh
+source "$(dirname "$0")/../support/harness.sh"
+
+compile_virtual gcc posix threads/posix.c
+compile_virtual g++ standard threads/standard.cpp -std=c++20
+compile_virtual gcc gomp threads/mixed.c -fopenmp
+compile_virtual clang libomp threads/mixed.c -fopenmp
+
+# check PROGRAM SCENARIO "TASKS WORK SPAN" [HOW_SURE]
+check() {
+    record_virtual "./$1" "$2" || fail "$1 $2 crashed"
+    expect_equal "$1 $2" "$3" "$(shape)"
+    expect_equal "$1 $2: how sure" "${4:-exact}" "$(answer report .parallelism_is)"
+}
+
+check posix fork_join "0 48 33"
+expect_equal "a thread's site is its function" "spend_argument" \
+    "$(answer parallelism '.sites[] | select(.work_ns == 40e6) | .function')"
+expect_match "spinning is owned up to" "spinning counts as work" "$(answer report '.notes[]')"
+# 31 nodes of 1, and 15 of them 1 more; 5 levels down and 4 up.
+check posix nested "0 46 9"
+check posix detached "0 54 50"
+check posix other_joins "0 71 71"
+check posix exit_and_destructors "0 15 15"
+check posix cancelled "0 7 7"
+check posix failed_creation "0 3 3"
+check posix barriers "0 210 150"
+check posix one_slot "0 500 500"
+check posix four_slots "0 500 302"
+check posix nobody_blocks "0 50 32"
+check posix several_takers "0 14 10" as_scheduled
+check posix condition "0 45 35" as_scheduled
+expect_match "a pool is pointed to the task API" "task API" "$(answer report '.notes[]')"
+check posix timed_out "0 35 30" as_scheduled
+check posix c11 "0 29 27" as_scheduled
+check posix yielding "0 1 1" at_most
+
+check posix stressed_joins "0 20000 5000"
+expect_equal "no chain lost a join" "20000 20000" \
+    "$(answer parallelism '.sites[] | select(.function == "joins_in_a_row") | .work_ns / 1e6, .span_ns / 1e6')"
+
+record_virtual ./posix named
+names=$(strandprof summary run.strand)
+expect_match "a thread that names itself and never ends" "by itself" "$names"
+expect_match "a thread that is named and never ends" "by another" "$names"
+
+check standard threads "0 65 35"
+expect_equal "a std::thread's site is the user's line" "$(line_of threads/standard.cpp '// alone')" \
+    "$(answer parallelism '.sites[] | select(.work_ns == 4e6) | .line')"
+check standard async "0 35 27"
+for scenario in future latch barrier semaphore condition; do
+    check standard $scenario "0 16 15" as_scheduled
+done
+
+for program in gomp libomp; do
+    check $program openmp_alone "4 42 12"
+    expect_no_match "$program's own threads pass unremarked" "threads" "$(answer report '.runtime, .notes[]')"
+    check $program openmp_in_threads "8 127 25"
+    expect_match "both runtimes are named" "OpenMP.*threads" "$(answer report .runtime)"
+    check $program threads_in_tasks "3 43 15"
+done
