@@ -1,5 +1,6 @@
 /* _exit and exec skip the destructors, and are clean ends all the same. */
-#include "adapt/interpose.h"
+#include "adapt/libc/next.h"
+#include "adapt/process/lineage.h"
 #include "record/process.h"
 
 #include <stdarg.h>
@@ -7,9 +8,15 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+static void mark_exit(void)
+{
+    lineage_exiting();
+    spr_mark_ending(ENDING_EXIT);
+}
+
 INTERPOSE(void, _exit, (int status))
 {
-    spr_mark_ending(ENDING_EXIT);
+    mark_exit();
     for (;;)
         syscall(SYS_exit_group, status);
 }
@@ -19,23 +26,6 @@ INTERPOSE(void, _Exit, (int status))
     _exit(status);
 }
 
-/* Found at load, because dlsym is not safe between fork and exec. */
-static __typeof__(execve) *next_execve;
-static __typeof__(execvpe) *next_execvpe;
-static __typeof__(fexecve) *next_fexecve;
-
-static void mark_exit(void)
-{
-    spr_mark_ending(ENDING_EXIT);
-}
-
-__attribute__((constructor)) static void find_exec_functions(void)
-{
-    next_execve = NEXT(execve);
-    next_execvpe = NEXT(execvpe);
-    next_fexecve = NEXT(fexecve);
-}
-
 __attribute__((constructor)) static void watch_quick_exit(void)
 {
     at_quick_exit(mark_exit);
@@ -43,13 +33,13 @@ __attribute__((constructor)) static void watch_quick_exit(void)
 
 static void before_exec(void)
 {
-    if (!next_execve)
-        find_exec_functions();
+    lineage_before_exec();
     spr_mark_ending(ENDING_EXEC);
 }
 
 static int after_failed_exec(int result)
 {
+    lineage_after_failed_exec();
     spr_mark_ending(ENDING_NONE);
     return result;
 }
@@ -57,19 +47,26 @@ static int after_failed_exec(int result)
 INTERPOSE(int, execve, (const char *path, char *const argv[], char *const envp[]))
 {
     before_exec();
-    return after_failed_exec(next_execve(path, argv, envp));
+    return after_failed_exec(LIBC(execve)(path, argv, envp));
 }
 
 INTERPOSE(int, execvpe, (const char *file, char *const argv[], char *const envp[]))
 {
     before_exec();
-    return after_failed_exec(next_execvpe(file, argv, envp));
+    return after_failed_exec(LIBC(execvpe)(file, argv, envp));
 }
 
 INTERPOSE(int, fexecve, (int fd, char *const argv[], char *const envp[]))
 {
     before_exec();
-    return after_failed_exec(next_fexecve(fd, argv, envp));
+    return after_failed_exec(LIBC(fexecve)(fd, argv, envp));
+}
+
+INTERPOSE(int, execveat,
+          (int fd, const char *path, char *const argv[], char *const envp[], int flags))
+{
+    before_exec();
+    return after_failed_exec(LIBC(execveat)(fd, path, argv, envp, flags));
 }
 
 INTERPOSE(int, execv, (const char *path, char *const argv[]))
