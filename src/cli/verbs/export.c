@@ -1,0 +1,120 @@
+#include "cli/exporter.h"
+#include "cli/filter_options.h"
+#include "cli/messages.h"
+#include "cli/reading.h"
+#include "model/graph_store.h"
+
+#include <unistd.h>
+
+/* The linker defines these two. */
+extern const struct exporter *const first_exporter[] __asm__("__start_strandprof_exporters");
+extern const struct exporter *const past_last_exporter[] __asm__("__stop_strandprof_exporters");
+
+static const struct option_spec options[] = {
+    {"to", 0, "FORMAT", "The format to write"},
+    {"output", 'o', "PATH", "Where to write it; by default, standard output"},
+    {0},
+};
+
+/* Returns NULL after a usage message. */
+static const struct exporter *exporter_for(const struct invocation *invocation)
+{
+    const char *wanted = option_value(invocation, "to");
+    struct arena texts = {0};
+    const char *names = "";
+    const struct exporter *found = NULL;
+    for (const struct exporter *const *each = first_exporter; each != past_last_exporter; each++) {
+        if (wanted && strcasecmp(wanted, (*each)->name) == 0)
+            found = *each;
+        names = arena_printf(&texts, "%s%s%s", names, *names ? ", " : "", (*each)->name);
+    }
+    if (!wanted)
+        usage_error(invocation->verb, "export needs --to, with one of %s", names);
+    else if (!found)
+        usage_error(invocation->verb, "--to takes one of %s, not '%s'", names, wanted);
+    arena_free(&texts);
+    return found;
+}
+
+/* The file is opened only now, so that a trace that does not load destroys nothing. */
+static bool write_file(const struct exporter *exporter, const struct exported *exported,
+                       const char *path, struct error *error)
+{
+    FILE *file = path ? fopen(path, "w") : stdout;
+    if (!file)
+        return error_from_errno(error, "%s", path);
+    exporter->write(file, exported);
+    if (!path)
+        return true;
+    bool failed = ferror(file);
+    return (fclose(file) == 0 && !failed) || error_from_errno(error, "%s", path);
+}
+
+static int export_trace(const struct invocation *invocation, const struct exporter *exporter,
+                        const struct filter *filter, const char *path)
+{
+    struct trace trace;
+    struct exported exported = {.trace = &trace};
+    struct error error;
+    struct graph_sink *store = exporter->needs_flows ? graph_store_start() : NULL;
+    bool ok = read_trace(&trace, invocation->operands[0],
+                         (struct load_options){.graph = store, .keep_slices = true}, &error);
+    if (store) {
+        struct graph graph = graph_store_finish(store);
+        exported.flows = flows_of(&graph);
+        graph_free(&graph);
+    }
+    if (ok && !filter_keeps_all(filter)) {
+        slice_id *new_ids = filter_trace(&trace, filter);
+        renumber_flows(&exported.flows, new_ids);
+        free(new_ids);
+        if (!trace.slices.count)
+            say("no slice passes the filters");
+    }
+    ok = ok && write_file(exporter, &exported, path, &error);
+    VECTOR_EACH(note, &trace.notes)
+        if (ok && note->kind == NOTE_INCOMPLETE)
+            say("the trace is incomplete: %s", trace_text(&trace, note->text));
+    vector_free(&exported.flows);
+    trace_free(&trace);
+    return ok ? EXIT_SUCCESS : fail(&error);
+}
+
+static int run(const struct invocation *invocation)
+{
+    const struct verb *verb = invocation->verb;
+    const struct exporter *exporter = exporter_for(invocation);
+    struct filter filter;
+    if (!exporter || !filter_for(invocation, &filter))
+        return EXIT_USAGE;
+    size_t max_traces = exporter->run ? exporter->max_traces : 1;
+    if (invocation->operand_count > max_traces)
+        return usage_error(verb, "'%s' is one trace too many for %s",
+                           invocation->operands[max_traces], exporter->name);
+
+    const char *path = option_value(invocation, "output");
+    if (path && strcmp(path, "-") == 0)
+        path = NULL;
+    if (!path && (exporter->run || (exporter->is_binary && isatty(STDOUT_FILENO))))
+        return usage_error(verb, "--to %s needs -o PATH", exporter->name);
+    if (!exporter->run)
+        return export_trace(invocation, exporter, &filter, path);
+    if (!filter_keeps_all(&filter))
+        return usage_error(verb, "--to %s takes no filters", exporter->name);
+    return exporter->run(invocation, path);
+}
+
+static const struct verb export_verb = {
+    .name = "export",
+    .rank = 130,
+    .summary = "Write a trace in another tool's format",
+    .operands = "[TRACE...]",
+    .description = "Formats:\n"
+                   "  csv       One row a slice, with a column for each dimension\n"
+                   "A slice that touches the time window is written whole.",
+    .examples = "  strandprof export --to csv --from 1.5s --until 2s --name 'solve*'\n",
+    .options = {options, filter_options},
+    .max_operands = SIZE_MAX,
+    .run = run,
+};
+VERB(export_verb);
