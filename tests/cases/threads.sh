@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../support/harness.sh"
 
 compile_virtual gcc posix threads/posix.c
+compile_virtual gcc locks threads/locks.c
+compile gcc locking_allocator threads/locking_allocator.c -fno-builtin
 compile_virtual g++ standard threads/standard.cpp -std=c++20
 compile_virtual gcc gomp threads/mixed.c -fopenmp
 compile_virtual clang libomp threads/mixed.c -fopenmp
@@ -37,9 +39,14 @@ check posix timed_out "0 35 30" as_scheduled
 check posix c11 "0 29 27" as_scheduled
 check posix yielding "0 1 1" at_most
 
-check posix stressed_joins "0 20000 5000"
-expect_equal "no chain lost a join" "20000 20000" \
-    "$(answer parallelism '.sites[] | select(.function == "joins_in_a_row") | .work_ns / 1e6, .span_ns / 1e6')"
+check posix stressed_joins "0 20000 20000"
+
+check locks exclusive "0 80 20"
+check locks readers "0 40 10"
+check locks recursive "0 160 40"
+check locks contended "0 32 30"
+check locks errors "0 1 1"
+expect_equal "an allocator that locks" "early late" "$(record ./locking_allocator | paste -sd ' ')"
 
 record_virtual ./posix named
 names=$(strandprof summary run.strand)

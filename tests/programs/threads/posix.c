@@ -312,22 +312,26 @@ static void yielding(void)
     join(start(yield_a_while, 0));
 }
 
-static void *joins_in_a_row(void *count)
+static void *churn(void *detaches)
 {
-    for (intptr_t i = 0; i < (intptr_t)count; i++)
-        join(start(spend_argument, 1));
+    while (!stage) {
+        pthread_t kept = start(spend_argument, 0);
+        if (detaches)
+            pthread_detach(start(spend_argument, 0));
+        join(kept);
+    }
     return NULL;
 }
 
-/* Four chains, whose threads keep taking over each other's handles. Each chain that lost a join, or
- * was given another chain's, would show in its own site's span or in the whole one. */
+/* Every join is on the critical path, while other threads keep taking over the same handles. */
 static void stressed_joins(void)
 {
-    pthread_t chains[4];
-    for (int i = 0; i < 4; i++)
-        chains[i] = start(joins_in_a_row, 5000);
-    for (int i = 0; i < 4; i++)
-        join(chains[i]);
+    pthread_t others[] = {start(churn, false), start(churn, true)};
+    for (int i = 0; i < 20000; i++)
+        join(start(spend_argument, 1));
+    stage++;
+    join(others[0]);
+    join(others[1]);
 }
 
 static void *stay_named(void *name)
