@@ -22,6 +22,17 @@ SPR_INLINE int after_attempt(struct spr_thread *thread, int result, const volati
     return result;
 }
 
+/* Trying a robust mutex that cannot be recovered leaves it locked in glibc, which locking does not.
+ */
+SPR_INLINE bool may_try_first(const volatile void *lock, const struct spr_site_kind *kind)
+{
+    enum {
+        GLIBC_ROBUST = 16
+    };
+    return kind != &mutex_site ||
+           !(((const volatile pthread_mutex_t *)lock)->__data.__kind & GLIBC_ROBUST);
+}
+
 #define TRY(name, type, kind)                                                                      \
     INTERPOSE(int, name, (type * lock))                                                            \
     {                                                                                              \
@@ -36,7 +47,7 @@ SPR_INLINE int after_attempt(struct spr_thread *thread, int result, const volati
         struct spr_thread *thread = program_thread(CALLER);                                        \
         if (!thread)                                                                               \
             return LIBC(name) arguments;                                                           \
-        int result = LIBC(try)(lock);                                                              \
+        int result = may_try_first(lock, &(kind)) ? LIBC(try)(lock) : (busy);                      \
         if (SPR_UNLIKELY(result == (busy))) {                                                      \
             struct paused_call call;                                                               \
             paused_call_begin(&call, thread, CALLER, &(kind), PAUSE_LOCK);                         \
