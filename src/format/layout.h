@@ -10,10 +10,15 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recordings are little
 #define PROCESS_FILE_SUFFIX ".events"
 #define RUN_FILE_SUFFIX ".run"
 #define SYMBOLS_FILE_NAME "symbols"
+#define MERGED_FILE_NAME "merged"
 
 /* Where the recorder writes, and "monotonic" to keep it off the processor's own counter. */
 #define ENV_RECORDING "STRANDPROF"
 #define ENV_CLOCK "STRANDPROF_CLOCK"
+/* For each counter, "TYPE CONFIG CONFIG1 CONFIG2 MODES NAME;" as in format/counter.h. */
+#define ENV_COUNTERS "STRANDPROF_COUNTERS"
+/* How many threads `run --threads` asks of the program. */
+#define ENV_THREADS "STRANDPROF_THREADS"
 
 #define FILE_MAGIC "STRANDPF"
 
@@ -62,7 +67,8 @@ struct process_header {
     uint64_t start_time; /* field 22 of /proc/PID/stat: with the pid, it names the process */
     _Atomic uint64_t lost_events; /* by threads that have no buffer to count them in */
     uint32_t usable_cores;        /* in the affinity mask */
-    uint32_t reserved;
+    /* Whenever this is 0, all that had been allocated before has been written. */
+    _Atomic uint32_t unfinished_appends;
     char host[72];
     char program[256];
 };

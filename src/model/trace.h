@@ -66,6 +66,15 @@ struct damage {
     uint64_t stray_ends, missing_ends;
 };
 
+/* What the program was allowed to run on. A field that is 0 is unknown. */
+struct machine {
+    uint32_t online_cpus;
+    uint32_t allowed_cpus;   /* hardware threads in its affinity mask */
+    uint32_t physical_cores; /* that those lie on: fewer, with SMT */
+    uint32_t sockets;        /* likewise */
+    double quota_cpus;       /* the tightest of its cgroups' limits; 0 if there is none */
+};
+
 struct trace {
     struct string_table strings;
     string_id command; /* the program's name */
@@ -79,6 +88,9 @@ struct trace {
     VECTOR(struct thread) threads;
     VECTOR(struct note) notes;
     VECTOR(string_id) counters; /* the names of those that were measured */
+    string_id metric;           /* the counter that costs are in; 0 for nanoseconds */
+    uint32_t merged_runs;       /* if not 0, a strand's cost is its least in that many runs */
+    struct machine machine;
     struct damage damage;
 
     struct slices slices;

@@ -39,6 +39,8 @@ bool buffer_flush(struct spr_thread *thread)
         return false;
     buffer_rewind(thread);
     thread->chunk->sequence++;
+    /* Whoever reads the buffer as it fills must see the new number before any new event. */
+    atomic_thread_fence(memory_order_release);
     return true;
 }
 

@@ -60,6 +60,7 @@ struct spr_thread {
     struct lock_total totals[LOCK_TOTALS];
 
     struct checkpoint checkpoint;
+    struct thread_counters *counters; /* NULL unless some are measured */
     clockid_t cpu_clock;
     unsigned exit_rounds;
     atomic_bool in_use;

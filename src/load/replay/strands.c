@@ -51,7 +51,7 @@ static void end_strand(struct replay *replay, struct cursor *cursor, site_id to)
     };
     cursor->strand.lead_ns = scheduling_ns(cursor);
     if (strand.slice != NO_ID)
-        replay->trace->slices.work_ns[strand.slice] += work_ns;
+        replay->trace->slices.work_ns[strand.slice] += strand.cost;
     replay->sink->strand(replay->sink, &strand, task_point(cursor->task));
     if (cursor->lock_uses.count)
         hand_on_lock_uses(replay, cursor, work_ns + strand.blocked_ns);
