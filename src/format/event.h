@@ -86,7 +86,9 @@
     /* name's text slot, the bits of a double */                                                   \
     X(SAMPLE, 1, 2, 0)                                                                             \
     /* counter, how much it rose between the last timed event and the next */                      \
-    X(COUNTER, 0, 2, 0)
+    X(COUNTER, 0, 2, 0)                                                                            \
+    /* region_number(): that region of the task ends, and any left open inside it */               \
+    X(REGION_END_OF, 1, 1, 0)
 
 enum event_code {
     EVENT_NONE,
@@ -168,6 +170,16 @@ enum {
 static inline unsigned ticket_lane(uint64_t key)
 {
     return (unsigned)((key * HASH_GOLDEN) >> (64 - TICKET_LANE_BITS));
+}
+
+enum {
+    REGION_NUMBER_BITS = 56
+};
+
+/* Names a region in its process: `count` is how many its stream had begun, with this one. */
+static inline uint64_t region_number(uint32_t stream, uint64_t count)
+{
+    return (((uint64_t)stream << 36) + count) % (UINT64_C(1) << REGION_NUMBER_BITS);
 }
 
 struct event_shape {

@@ -49,6 +49,7 @@ struct spr_thread {
     uint64_t last_ticks;     /* of the last timed event */
     uint64_t deadline_ticks; /* 0 sends the next timed event down the slow path */
     uint64_t next_task, task_limit, last_task;
+    uint64_t last_region, innermost_region; /* the second is 0 when in doubt */
     uint32_t gap_ticks;
     bool use_processor_clock;
     bool busy;       /* inside the recorder: a signal handler's events are dropped */

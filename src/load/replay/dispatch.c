@@ -64,6 +64,7 @@ static event_handler *const handlers[EVENT_CODE_COUNT] = {
     [EVENT_LABEL] = on_label,
     [EVENT_REGION_BEGIN] = on_region_begin,
     [EVENT_REGION_END] = on_region_end,
+    [EVENT_REGION_END_OF] = on_region_end,
     [EVENT_MARK] = on_mark,
     [EVENT_DIMENSION] = on_dimension,
     [EVENT_SAMPLE] = on_sample,

@@ -44,7 +44,7 @@ void open_region(struct replay *replay, struct cursor *cursor, struct live_task 
 {
     slice_id slice = open_slice(replay, cursor, site, innermost_slice(replay, task), kind);
     uint32_t region = pool_take(&replay->regions);
-    *region_at(replay, region) = (struct live_region){site, slice, task->region, kind};
+    *region_at(replay, region) = (struct live_region){site, slice, task->region, kind, 0};
     task->region = region;
 }
 

@@ -68,6 +68,7 @@ struct live_region {
     slice_id slice;
     uint32_t outer;
     enum slice_kind kind;
+    uint64_t number; /* region_number(); 0 for a piece of a loop */
 };
 
 struct dependence {
@@ -118,6 +119,7 @@ struct cursor {
         string_id label;
     } next_created;
     VECTOR(string_id) texts; /* by slot */
+    uint64_t regions_begun;
     slice_id dimension_slice;
     bool dimension_at_end;
     uint32_t depth;
