@@ -11,10 +11,17 @@ uint64_t *ompt_running_word(void)
     return word;
 }
 
+/* The runtime takes a millisecond to start, which is not the program's work. */
+static SPR_THREAD_LOCAL bool paused_for_start;
+
 static void on_thread_begin(int kind, ompt_word *word)
 {
     (void)word;
-    spr_self_as(kind == OMPT_THREAD_WORKER ? ROLE_WORKER : ROLE_PROGRAM);
+    struct spr_thread *thread =
+        spr_self_as(kind == OMPT_THREAD_WORKER ? ROLE_WORKER : ROLE_PROGRAM);
+    if (thread && paused_for_start)
+        spr_continue(thread, EVENT_CONTINUE);
+    paused_for_start = false;
 }
 
 static int initialize(ompt_lookup *lookup, int device, ompt_word *tool)
@@ -40,5 +47,9 @@ INTERPOSE(struct ompt_tool *, ompt_start_tool, (unsigned version, const char *ru
 {
     (void)version, (void)runtime;
     static struct ompt_tool tool = {initialize, finalize, 0};
-    return spr_self() ? &tool : NULL;
+    struct spr_thread *thread = spr_self();
+    paused_for_start = thread && !thread->in_runtime;
+    if (paused_for_start)
+        spr_pause(thread, 0, PAUSE_RUNTIME);
+    return thread ? &tool : NULL;
 }

@@ -13,6 +13,10 @@ void libomp_expect_region(const void *outlined)
 {
     expected_region = outlined;
     provider_running_code = outlined;
+    /* The first region makes the runtime finish starting, before OMPT announces it. */
+    struct spr_thread *thread = ompt_is_active ? spr_self() : NULL;
+    if (thread)
+        spr_pause(thread, spr_site(thread, outlined, &parallel_site), PAUSE_RUNTIME);
 }
 
 static void on_parallel_begin(ompt_word *encountering, const struct ompt_frame *frame,
