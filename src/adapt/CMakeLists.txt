@@ -1,5 +1,5 @@
 # The library that `run` preloads. Each runtime's folder adds its sources to it.
-add_library(strandprof_adapters SHARED provider.c)
+add_library(strandprof_adapters SHARED other_runtimes.c provider.c)
 strandprof_recording_side(strandprof_adapters)
 target_link_libraries(strandprof_adapters PRIVATE strandprof_recorder ${CMAKE_DL_LIBS})
 set_target_properties(strandprof_adapters PROPERTIES OUTPUT_NAME strandprof-adapters

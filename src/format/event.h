@@ -66,6 +66,7 @@
     /* key, await mode, ticket */                                                                  \
     X(AWAIT, 0, 3, 0)                                                                              \
     /* key, ticket: the next task created signals the key at its end; awaits wait for that */      \
+    /* Key 0 stands for the key that the task itself was enrolled with, and needs no ticket. */    \
     X(ENROLL, 0, 2, 0)                                                                             \
     /* key, ticket: the task is complete only once the key has a queued signal too */              \
     X(DETACH, 0, 2, 0)                                                                             \

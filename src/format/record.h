@@ -27,7 +27,11 @@ enum {
     SITE_FILE,
     SITE_FUNCTION,
     SITE_MODULE,
-    SITE_BUILD_ID
+    SITE_BUILD_ID,
+    /* Return addresses further in on the stack, innermost first, which may hold the user's line as
+     * inlined code: signed decimal distances from SITE_ADDRESS, each followed by a space. */
+    SITE_CALLEES,
+    SITE_CLASS /* a mangled C++ type that was made from the user's function */
 };
 
 /* SITE_ADDRESS is as the module's ELF file has it, without the load bias. */
@@ -50,7 +54,7 @@ enum recorded_note {
 
 enum {
     RECORD_NUMBERS = 4,
-    RECORD_TEXTS = 6,
+    RECORD_TEXTS = 8,
     RECORD_PADDING_BYTES = 10,
 };
 

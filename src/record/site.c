@@ -44,6 +44,8 @@ static uint32_t define(struct spr_thread *thread, const void *identity,
         record.text[SITE_NAME] = source->name;
         record.text[SITE_FILE] = source->file;
         record.text[SITE_FUNCTION] = source->function;
+        record.text[SITE_CALLEES] = source->callees;
+        record.text[SITE_CLASS] = source->class_name;
     }
 
     struct module *module = &thread->module;

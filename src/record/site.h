@@ -15,6 +15,7 @@ struct spr_site_kind {
 struct spr_source {
     const char *name, *file, *function;
     uint32_t line;
+    const char *callees, *class_name; /* see SITE_CALLEES and SITE_CLASS */
 };
 
 struct site_entry {

@@ -28,6 +28,7 @@ struct gate {
     task_handle task;          /* a loop's own task, or a detached task that waits to complete */
     uint32_t division;         /* of the strands that follow a team's step */
     uint32_t last_entrant;     /* of a dependence: the low bits of that task's recorded id */
+    uint32_t cut_short;        /* tasks that left it only because their stream ended */
     bool watched;
 };
 

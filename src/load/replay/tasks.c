@@ -349,6 +349,9 @@ void end_remaining_tasks(struct replay *replay, struct cursor *cursor)
     while (cursor->beneath.count) {
         bool unfinished = must_finish(task_at(replay, cursor->task));
         replay->trace->damage.unfinished_tasks += unfinished;
+        link_id enrolment = task_at(replay, cursor->task)->leaves;
+        if (enrolment)
+            gate_at(replay, replay->links.items[enrolment].gate)->cut_short += unfinished;
         end_task(replay, cursor, !unfinished);
     }
     end_task(replay, cursor, true);

@@ -1,5 +1,4 @@
-/* Names the OpenMP runtimes that cannot be recorded, so that their programs do not pass for serial.
- */
+/* Names the runtimes that cannot be recorded, so that their programs do not pass for serial. */
 #include "base/numbers.h"
 #include "record/process.h"
 
@@ -17,10 +16,15 @@ static int check_library(struct dl_phdr_info *info, size_t size, void *unused)
     static const struct {
         const char *file_prefix, *caveat;
     } runtimes[] = {
-        UNSUPPORTED("libnvomp", "NVIDIA's"), UNSUPPORTED("libpgmp", "PGI's"),
-        UNSUPPORTED("libcraymp", "Cray's"),  UNSUPPORTED("libxlsmp", "IBM's"),
-        UNSUPPORTED("libxlomp", "IBM's"),    UNSUPPORTED("libfjomp", "Fujitsu's"),
+        UNSUPPORTED("libnvomp", "NVIDIA's"),
+        UNSUPPORTED("libpgmp", "PGI's"),
+        UNSUPPORTED("libcraymp", "Cray's"),
+        UNSUPPORTED("libxlsmp", "IBM's"),
+        UNSUPPORTED("libxlomp", "IBM's"),
+        UNSUPPORTED("libfjomp", "Fujitsu's"),
         UNSUPPORTED("libmtsk", "Oracle's"),
+        {"/libtbb.so.2", "The program uses TBB 2020 or older (libtbb.so.2), which is unsupported: "
+                         "its tasks were not recorded."},
     };
     for (size_t i = 0; i < COUNT_OF(runtimes); i++)
         if (strstr(info->dlpi_name, runtimes[i].file_prefix))
