@@ -32,6 +32,7 @@ struct strand {
     thread_id thread;
     site_id from, to; /* where it began and ended; 0 at its task's own start and end */
     slice_id slice;   /* the innermost one around it, or NO_ID */
+    site_id region;   /* of its task's innermost open region, or 0; known without slices */
     /* Non-zero if more threads might have split the strand. Strands with one number share their
      * work out among themselves. */
     uint32_t division;

@@ -41,6 +41,9 @@ static void end_strand(struct replay *replay, struct cursor *cursor, site_id to)
         .from = task->from,
         .to = to,
         .slice = innermost_slice(replay, task),
+        .region = task->region && replay->regions.items[task->region].kind == SLICE_REGION
+                      ? replay->regions.items[task->region].site
+                      : 0,
         .division = task->divisible ? task->division : 0,
         .cost = replay->options->metric ? cursor->counted - cursor->strand.counted : work_ns,
         .begin_ns = cursor->strand.begin_ns,
