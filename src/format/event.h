@@ -89,7 +89,17 @@
     /* counter, how much it rose between the last timed event and the next */                      \
     X(COUNTER, 0, 2, 0)                                                                            \
     /* region_number(): that region of the task ends, and any left open inside it */               \
-    X(REGION_END_OF, 1, 1, 0)
+    X(REGION_END_OF, 1, 1, 0)                                                                      \
+    /* text slot: the pool that this thread works for */                                           \
+    X(EXECUTOR, 0, 1, 0)                                                                           \
+    /* graph or 0, site: a counted task begins as a child of the graph, and takes the label */     \
+    X(BEGIN_NODE, 1, 2, 0)                                                                         \
+    /* graph, 1 or 0: it starts again after the task, under the next id, or else is complete */    \
+    X(GRAPH_END, 0, 2, 0)                                                                          \
+    /* key, round: what the task has done so far comes before that GATHER */                       \
+    X(FEED, 0, 2, 0)                                                                               \
+    /* key, round, how many FEEDs: the task follows them all */                                    \
+    X(GATHER, 0, 3, 0)
 
 enum event_code {
     EVENT_NONE,

@@ -1,5 +1,6 @@
 #include "load/replay/dispatch.h"
 
+#include "load/replay/dataflow.h"
 #include "load/replay/dependences.h"
 #include "load/replay/joins.h"
 #include "load/replay/regions.h"
@@ -69,6 +70,11 @@ static event_handler *const handlers[EVENT_CODE_COUNT] = {
     [EVENT_DIMENSION] = on_dimension,
     [EVENT_SAMPLE] = on_sample,
     [EVENT_COUNTER] = on_counter,
+    [EVENT_EXECUTOR] = on_executor,
+    [EVENT_BEGIN_NODE] = on_begin_node,
+    [EVENT_GRAPH_END] = on_graph_end,
+    [EVENT_FEED] = on_feed,
+    [EVENT_GATHER] = on_gather,
 };
 
 /* Inlined once for each code, so that an event costs one hard-to-predict branch. */

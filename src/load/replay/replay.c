@@ -153,6 +153,7 @@ static void free_replay(struct replay *replay)
     map_free(&replay->waiters);
     map_free(&replay->dependence_by_key);
     map_free(&replay->object_by_key);
+    map_free(&replay->gather_by_key);
     map_free(&replay->labelled_sites);
 }
 

@@ -156,6 +156,7 @@ struct replay {
     POOL(struct dependence) dependences;
     POOL(struct sync_object) objects;
     struct map dependence_by_key, object_by_key, labelled_sites;
+    struct map gather_by_key; /* gates */
     uint32_t last_division;
 };
 

@@ -151,6 +151,20 @@ static task_handle find_startable(struct replay *replay, struct cursor *cursor, 
     return task;
 }
 
+task_handle find_unbegun(struct replay *replay, struct cursor *cursor, uint64_t recorded_id)
+{
+    return find_startable(replay, cursor, startable_key(recorded_id, 0));
+}
+
+void retire_id(struct replay *replay, struct cursor *cursor, task_handle task, bool takes_next)
+{
+    map_take(&cursor->process->startable, startable_key(task_at(replay, task)->recorded_id, 0));
+    if (takes_next) {
+        task_at(replay, task)->recorded_id = cursor->next_task++;
+        make_startable(replay, cursor, task);
+    }
+}
+
 static bool dependences_hold_up(struct replay *replay, struct cursor *cursor, task_handle handle)
 {
     struct live_task *task = task_at(replay, handle);
@@ -164,7 +178,7 @@ static bool dependences_hold_up(struct replay *replay, struct cursor *cursor, ta
     return false;
 }
 
-static void push_task(struct replay *replay, struct cursor *cursor, task_handle handle)
+void push_task(struct replay *replay, struct cursor *cursor, task_handle handle)
 {
     task_at(replay, cursor->task)->activity = (uint8_t)cursor->activity;
     pause_task(replay, cursor, 0, ACTIVITY_RUNTIME);

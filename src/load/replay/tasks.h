@@ -10,6 +10,13 @@ void task_discard(struct replay *replay, task_handle task);
 /* After its end, and its signal if it is detached: lets those that wait for it go on. */
 void task_complete(struct replay *replay, task_handle task);
 
+/* A task that was created and has not begun, or 0 if the cursor has to wait for it. */
+task_handle find_unbegun(struct replay *replay, struct cursor *cursor, uint64_t recorded_id);
+/* Its id no longer finds it. It may take the id that the next task created would have had. */
+void retire_id(struct replay *replay, struct cursor *cursor, task_handle task, bool takes_next);
+/* The cursor's thread starts on the task. */
+void push_task(struct replay *replay, struct cursor *cursor, task_handle handle);
+
 /* Gives the cursor the task that stands for its thread. */
 void start_root_task(struct replay *replay, struct cursor *cursor, enum thread_role role);
 /* Ends all that the thread was running when its stream ended. */
