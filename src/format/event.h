@@ -140,7 +140,7 @@ enum dependence_mode {
 };
 
 enum signal_mode {
-    SIGNAL_REPLACE, /* takes the place of earlier signals: a condition variable */
+    SIGNAL_REPLACE, /* takes the place of earlier signals: a futex */
     SIGNAL_ADD,     /* adds to them: a latch, or a counter */
     SIGNAL_QUEUE,   /* is for one AWAIT_DEQUEUE: a semaphore, or a message */
     SIGNAL_ARRIVE,  /* at a barrier, whose AWAIT_DEPART follows all arrivals of that round */
@@ -173,7 +173,7 @@ enum {
     EVENT_MAX_TEXT_BYTES = 4096,
     TEXT_SLOTS = 1024,
     TICKET_LANE_BITS = 12,
-    SUSPENSION_MODULUS = 64,
+    SUSPENSION_MODULUS = 1 << 20, /* far more than a chunk can hold */
 };
 
 /* Tickets put the operations on a key in their true order without comparing clocks. Keys share

@@ -39,7 +39,8 @@ struct link {
 
 struct live_task {
     site_id site, from;
-    uint8_t create_flags, activity, suspensions;
+    uint32_t suspensions;
+    uint8_t create_flags, activity;
     bool alive, begun, divisible, is_plumbing;
     uint32_t division;
     uint64_t recorded_id;

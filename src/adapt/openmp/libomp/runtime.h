@@ -75,8 +75,8 @@ enum task_word {
     WORD_IN_PARTS = 1 << 4,      /* untied, and run through our own entry: see untied.h */
     WORD_FROM_TASKLOOP = 1 << 5, /* may be the runtime's helper, which only makes more tasks */
     WORD_LOOP_IN_PARTS = 1 << 6, /* what that helper makes is run through our entry */
-    WORD_SUSPENSION_SHIFT = 8,
-    WORD_ID_SHIFT = 16,
+    WORD_SUSPENSION_SHIFT = 7,
+    WORD_ID_SHIFT = 27,
 };
 
 SPR_INLINE uint64_t word_task(uint64_t word)
