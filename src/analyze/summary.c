@@ -74,7 +74,8 @@ struct summary summary_of(const struct trace *trace)
     struct duration_stats *by_thread = memory_zeroed(trace->threads.count, sizeof *by_thread);
     const struct slices *slices = &trace->slices;
     for (slice_id slice = 0; slice < slices->count; slice++) {
-        if (slices->kind[slice] == SLICE_WITHDRAWN || slices->kind[slice] == SLICE_MARK)
+        if (slices->kind[slice] == SLICE_WITHDRAWN || slices->kind[slice] == SLICE_ASYNC ||
+            slices->kind[slice] == SLICE_MARK)
             continue;
         if (slices->flags[slice] & SLICE_UNFINISHED) {
             summary.unfinished++;

@@ -11,6 +11,7 @@ enum slice_kind {
     SLICE_REGION,
     SLICE_MARK,      /* an instant */
     SLICE_WITHDRAWN, /* was the runtime's own: has no length or children, and is never shown */
+    SLICE_ASYNC, /* another tool's interval that no thread runs: on a timeline, but in no total */
 };
 
 enum slice_flag {
@@ -25,12 +26,25 @@ enum slice_flag {
     X(int64_t, work_ns) /* on a CPU, in this slice and in none nested in it */                     \
     X(thread_id, thread)                                                                           \
     X(site_id, site)                                                                               \
-    X(slice_id, parent) /* logical: what created or encloses it; or NO_ID */                       \
-    X(uint32_t, depth)  /* how many slices enclose it on its thread */                             \
+    X(slice_id, parent)      /* logical: what created or encloses it; or NO_ID */                  \
+    X(uint32_t, depth)       /* how many slices enclose it on its thread */                        \
+    X(uint32_t, since_first) /* of a later stay: its id, less that of the first */                 \
     X(uint8_t, kind)                                                                               \
     X(uint8_t, flags)
 
 DECLARE_COLUMNS(slices, SLICE_COLUMNS);
+
+/* The first stay of the same task or region. The stays share their dimensions. */
+static inline slice_id slices_first_stay(const struct slices *slices, slice_id slice)
+{
+    return slices->flags[slice] & SLICE_CONTINUED ? slice - slices->since_first[slice] : slice;
+}
+
+static inline void slices_continue(struct slices *slices, slice_id slice, slice_id earlier_stay)
+{
+    slices->flags[slice] |= SLICE_CONTINUED;
+    slices->since_first[slice] = slice - slices_first_stay(slices, earlier_stay);
+}
 
 enum dimension_kind {
     DIMENSION_TEXT,
