@@ -37,8 +37,10 @@ static bool within_size_limit(uint64_t bytes)
     return false;
 }
 
+/* Call note_written() once the room is filled. */
 static uint64_t allocate(uint64_t bytes, uint64_t alignment)
 {
+    process_file_header->unfinished_appends++;
     uint64_t end = atomic_load(&process_file_header->allocated_bytes);
     while (!atomic_compare_exchange_weak(&process_file_header->allocated_bytes, &end,
                                          round_up(end, alignment) + bytes))
@@ -52,6 +54,7 @@ static void note_written(uint64_t end)
     while (known < end &&
            !atomic_compare_exchange_weak(&process_file_header->written_bytes, &known, end))
         continue;
+    process_file_header->unfinished_appends--;
 }
 
 /* Touching a mapped page that the disk has no room for raises SIGBUS, so reserve first. */
@@ -149,8 +152,8 @@ struct chunk_header *process_file_map_buffer(void)
         stop_recording();
         return NULL;
     }
-    note_written(offset + CHUNK_MAX_BYTES);
     chunk->kind = CHUNK_BUFFER;
+    note_written(offset + CHUNK_MAX_BYTES);
     return chunk;
 }
 
