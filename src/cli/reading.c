@@ -9,8 +9,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const struct option_spec format_options[] = {
-    {"format", 0, "FORMAT", "text (the default), csv or json"},
+// clang-format off
+#define FORMAT_OPTION {"format", 0, "FORMAT", "text (the default), csv or json"}
+// clang-format on
+
+const struct option_spec format_options[] = {FORMAT_OPTION, {0}};
+
+const struct option_spec metric_options[] = {
+    {"metric", 0, "COUNTER", "use a recorded counter in place of time"},
+    FORMAT_OPTION,
     {0},
 };
 

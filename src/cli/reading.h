@@ -7,6 +7,8 @@
 
 /* --format */
 extern const struct option_spec format_options[];
+/* --metric and --format, for a verb that passes the first on in its load_options. */
+extern const struct option_spec metric_options[];
 
 /* Colour is for a terminal, unless NO_COLOR is set. Returns false after a usage message. */
 bool output_for(const struct invocation *invocation, FILE *file, struct output *out);

@@ -3,6 +3,7 @@
 #include "launch/child.h"
 #include "launch/destination.h"
 #include "launch/environment.h"
+#include "launch/processors.h"
 #include "launch/program.h"
 #include "load/recording/recording.h"
 #include "load/recording/run_facts.h"
@@ -29,11 +30,13 @@ static bool finish_recording(const struct destination *destination, const char *
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     char *obstacle = program_obstacle(program);
+    struct cpu_mask allowed = processors_allowed();
     struct run_facts facts = {
         .program = basename(program),
         .fatal_signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0,
         .end_monotonic_ns = now.tv_sec * INT64_C(1000000000) + now.tv_nsec,
         .caveat = obstacle,
+        .machine = processors_describe("", &allowed),
     };
 
     bool ok;

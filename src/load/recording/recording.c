@@ -26,9 +26,13 @@ static void apply_note(struct trace *trace, struct replay_input *input, const st
 static void apply_counter(struct trace *trace, struct replay_input *input,
                           const struct record *record, const char *metric)
 {
-    if (metric && strcasecmp(metric, record->text[0]) == 0)
-        input->metric_counter = record->number[0];
     string_id name = string_intern(&trace->strings, record->text[0]);
+    if (metric && strcasecmp(metric, record->text[0]) == 0) {
+        input->metric_counter = record->number[0];
+        trace->metric = name;
+        trace_add_note(trace, NOTE_CAVEAT, "Work and span are counts of %s, not times.",
+                       record->text[0]);
+    }
     VECTOR_EACH(known, &trace->counters)
         if (*known == name)
             return;

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "load/recording/record_file.h"
 
+#include <math.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -15,6 +16,11 @@ bool run_facts_write(const char *directory, const struct run_facts *facts, struc
 {
     byte_vector bytes = {0};
     append_fact(&bytes, "program", 0, facts->program);
+    append_fact(&bytes, "online_cpus", facts->machine.online_cpus, NULL);
+    append_fact(&bytes, "allowed_cpus", facts->machine.allowed_cpus, NULL);
+    append_fact(&bytes, "physical_cores", facts->machine.physical_cores, NULL);
+    append_fact(&bytes, "sockets", facts->machine.sockets, NULL);
+    append_fact(&bytes, "quota_millicpus", llround(facts->machine.quota_cpus * 1000), NULL);
     if (facts->caveat)
         append_fact(&bytes, "caveat", 0, facts->caveat);
     if (facts->fatal_signal) {
@@ -36,6 +42,16 @@ static void apply_fact(struct trace *trace, const struct record *fact, int64_t o
     const char *name = fact->text[0];
     if (strcmp(name, "program") == 0)
         trace->command = string_intern(&trace->strings, fact->text[1]);
+    else if (strcmp(name, "online_cpus") == 0)
+        trace->machine.online_cpus = (uint32_t)fact->number[0];
+    else if (strcmp(name, "allowed_cpus") == 0)
+        trace->machine.allowed_cpus = (uint32_t)fact->number[0];
+    else if (strcmp(name, "physical_cores") == 0)
+        trace->machine.physical_cores = (uint32_t)fact->number[0];
+    else if (strcmp(name, "sockets") == 0)
+        trace->machine.sockets = (uint32_t)fact->number[0];
+    else if (strcmp(name, "quota_millicpus") == 0)
+        trace->machine.quota_cpus = (double)fact->number[0] / 1000;
     else if (strcmp(name, "caveat") == 0)
         trace_add_note(trace, NOTE_CAVEAT, "%s", fact->text[1]);
     else if (strcmp(name, "signal") == 0)

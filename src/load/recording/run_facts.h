@@ -10,6 +10,7 @@ struct run_facts {
     int fatal_signal;         /* 0 if the program exited */
     int64_t end_monotonic_ns; /* when it did either */
     const char *caveat;       /* a sentence on what could not be recorded, or NULL */
+    struct machine machine;
 };
 
 bool run_facts_write(const char *directory, const struct run_facts *facts, struct error *error);
