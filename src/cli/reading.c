@@ -10,21 +10,28 @@
 #include <unistd.h>
 
 // clang-format off
-#define FORMAT_OPTION {"format", 0, "FORMAT", "text (the default), csv or json"}
+#define INPUT_OPTIONS \
+    {"taskflow-version", 0, "VERSION", "the Taskflow that wrote a .tfp file, such as 3.7"}, {0}
+#define FORMAT_OPTIONS {"format", 0, "FORMAT", "text (the default), csv or json"}, INPUT_OPTIONS
 // clang-format on
 
-const struct option_spec format_options[] = {FORMAT_OPTION, {0}};
-
+const struct option_spec input_options[] = {INPUT_OPTIONS};
+const struct option_spec format_options[] = {FORMAT_OPTIONS};
 const struct option_spec metric_options[] = {
-    {"metric", 0, "COUNTER", "use a recorded counter in place of time"},
-    FORMAT_OPTION,
-    {0},
-};
+    {"metric", 0, "COUNTER", "use a recorded counter in place of time"}, FORMAT_OPTIONS};
+
+static const char *taskflow_version;
+
+void take_input_options(const struct invocation *invocation)
+{
+    taskflow_version = option_value(invocation, "taskflow-version");
+}
 
 bool output_for(const struct invocation *invocation, FILE *file, struct output *out)
 {
     static const char *const names[] = {
         [OUTPUT_TEXT] = "text", [OUTPUT_CSV] = "csv", [OUTPUT_JSON] = "json"};
+    take_input_options(invocation);
     const char *no_colour = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     *out = (struct output){.file = file,
@@ -70,6 +77,7 @@ bool read_trace(struct trace *trace, const char *path, struct load_options optio
         return error_set(error, "no recording in this directory; name one, or make one with: "
                                 "strandprof run PROGRAM");
     options.progress = progress_show;
+    options.taskflow_version = taskflow_version;
     bool ok = trace_load(trace, path ? path : newest, &options, error);
     progress_done();
     free(newest);

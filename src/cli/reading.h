@@ -5,9 +5,14 @@
 #include "load/load.h"
 #include "render/output.h"
 
-/* --format */
+/* What a file may not say of itself: --taskflow-version. output_for() takes it, and a verb that
+ * does not call that calls take_input_options(). It holds for every later read_trace(). */
+extern const struct option_spec input_options[];
+void take_input_options(const struct invocation *invocation);
+
+/* Those, and --format. */
 extern const struct option_spec format_options[];
-/* --metric and --format, for a verb that passes the first on in its load_options. */
+/* Those, and --metric, for a verb that passes it on in its load_options. */
 extern const struct option_spec metric_options[];
 
 /* Colour is for a terminal, unless NO_COLOR is set. Returns false after a usage message. */

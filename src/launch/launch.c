@@ -1,6 +1,8 @@
 #include "launch/launch.h"
 
+#include "format/layout.h"
 #include "launch/child.h"
+#include "launch/counters.h"
 #include "launch/destination.h"
 #include "launch/environment.h"
 #include "launch/processors.h"
@@ -57,12 +59,24 @@ static bool finish_recording(const struct destination *destination, const char *
     return ok;
 }
 
+static bool ask_for_counters(struct environment *environment, const char *names,
+                             struct error *error)
+{
+    char *counters = counters_prepare(names, error);
+    if (!counters)
+        return false;
+    environment_set(environment, ENV_COUNTERS, counters);
+    free(counters);
+    return true;
+}
+
 static bool run_into(const struct destination *destination, const char *program,
                      const struct launch_options *options, struct launch_result *result,
                      struct error *error)
 {
     struct environment environment;
     result->program_ran = environment_for_recording(&environment, destination->live_path, error) &&
+                          (!options->counters || ask_for_counters(&environment, options->counters, error)) &&
                           child_run(program, options->command, environment.entries.items,
                                     &result->wait_status, error);
     environment_free(&environment);

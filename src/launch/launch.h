@@ -7,6 +7,7 @@ struct launch_options {
     char *const *command; /* the program and its arguments, and then NULL */
     const char *output;   /* NULL for the next free default name */
     bool force;
+    const char *counters; /* names separated by commas, or NULL */
 };
 
 struct launch_result {

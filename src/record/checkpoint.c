@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "record/buffer.h"
+#include "record/counters.h"
 #include "record/locks.h"
 #include "record/process_file.h"
 #include "record/system_file.h"
@@ -27,6 +28,13 @@ static uint64_t period_end_ticks(const struct spr_thread *thread)
     return thread->checkpoint.ticks + (uint64_t)thread->gap_ticks * GAPS_PER_PERIOD;
 }
 
+/* Locks and counters are written out before each timed event. */
+static void set_deadline(struct spr_thread *thread)
+{
+    thread->deadline_ticks =
+        thread->counters || locks_pending(thread) ? 0 : period_end_ticks(thread);
+}
+
 /* The kernel likes to preempt a thread as it returns from reading the CPU clock, so the next
  * interval starts from a later reading. */
 static void restart_interval(struct spr_thread *thread)
@@ -35,7 +43,7 @@ static void restart_interval(struct spr_thread *thread)
     checkpoint->ticks = clock_read_ticks(thread->use_processor_clock);
     checkpoint->monotonic_ns = monotonic_ns_at(thread, checkpoint->ticks);
     thread->last_ticks = checkpoint->ticks;
-    thread->deadline_ticks = locks_pending(thread) ? 0 : period_end_ticks(thread);
+    set_deadline(thread);
 }
 
 static uint64_t read_runnable_ns(void)
@@ -47,6 +55,7 @@ static uint64_t read_runnable_ns(void)
 
 void checkpoint_reset(struct spr_thread *thread)
 {
+    counters_start(thread);
     struct rusage usage = {0};
     getrusage(RUSAGE_THREAD, &usage);
     thread->checkpoint = (struct checkpoint){
@@ -55,6 +64,7 @@ void checkpoint_reset(struct spr_thread *thread)
     };
     thread->checkpoint.cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
     restart_interval(thread);
+    counters_resume(thread);
 }
 
 /* How much of an absence the thread spent able to run. */
@@ -76,6 +86,7 @@ static uint64_t preempted_part(struct checkpoint *checkpoint, uint64_t absent_ns
 struct open_checkpoint checkpoint_open(struct spr_thread *thread, uint64_t now_ticks)
 {
     struct open_checkpoint open = {.ticks = now_ticks, .saved_errno = errno};
+    counters_pause(thread);
     struct checkpoint *checkpoint = &thread->checkpoint;
     uint64_t now_ns = monotonic_ns_at(thread, now_ticks);
     uint64_t cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
@@ -116,6 +127,7 @@ void checkpoint_close(struct spr_thread *thread, const struct open_checkpoint *o
         spr_append(thread, &(struct event){.code = EVENT_CHECKPOINT,
                                            .operand = {passed_ticks, open->preempted_ns,
                                                        open->blocked_ns, own_ticks}});
+    counters_resume(thread);
     errno = open->saved_errno;
 }
 
@@ -135,8 +147,10 @@ bool spr_prepare_timed(struct spr_thread *thread, uint64_t *now_ticks)
         checkpoint_close(thread, &open);
         *now_ticks = thread->last_ticks;
     } else {
+        counters_pause(thread);
         locks_write_totals(thread, *now_ticks);
-        thread->deadline_ticks = locks_pending(thread) ? 0 : period_end_ticks(thread);
+        set_deadline(thread);
+        counters_resume(thread);
     }
     return buffer_accepts_event(thread);
 }

@@ -24,6 +24,7 @@ static int run(const struct invocation *invocation)
         .command = invocation->operands,
         .output = option_value(invocation, "output"),
         .force = option_value(invocation, "force"),
+        .counters = option_value(invocation, "counter"),
     };
     struct launch_result result;
     struct error error;
@@ -45,6 +46,7 @@ static const struct option_spec run_options[] = {
     {"output", 'o', "DIR", "where to record; PROGRAM.N.strand by default"},
     {"force", 0, NULL, "replace a recording of that name"},
     {"quiet", 'q', NULL, "record, and print no report"},
+    {"counter", 0, "NAME,...", "measure these counters for each strand too"},
     {0},
 };
 
@@ -58,7 +60,7 @@ static const struct verb run_verb = {
                    "its input, output and exit status. Options go before PROGRAM.",
     .examples = "  strandprof run ./sort 20000000\n"
                 "  OMP_NUM_THREADS=8 strandprof run -q -o eight.strand ./sort\n",
-    .options = {run_options, format_options},
+    .options = {run_options, metric_options},
     .min_operands = 1,
     .max_operands = SIZE_MAX,
     .operands_end_options = true,

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "load/recording/completeness.h"
+#include "load/recording/counter_names.h"
 #include "load/recording/run_facts.h"
 #include "load/replay/replay.h"
 #include "load/symbols/symbols.h"
@@ -27,7 +28,7 @@ static void apply_counter(struct trace *trace, struct replay_input *input,
                           const struct record *record, const char *metric)
 {
     string_id name = string_intern(&trace->strings, record->text[0]);
-    if (metric && strcasecmp(metric, record->text[0]) == 0) {
+    if (metric && counter_names_match(metric, record->text[0])) {
         input->metric_counter = record->number[0];
         trace->metric = name;
         trace_add_note(trace, NOTE_CAVEAT, "Work and span are counts of %s, not times.",
