@@ -18,8 +18,8 @@ struct trial {
 
 static bool has_hardware_counters(void)
 {
-    int descriptor = counter_open(&(struct counter){PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES,
-                                                    .modes = COUNT_IN_USER});
+    int descriptor = counter_open(
+        &(struct counter){PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES, .modes = COUNT_IN_USER});
     return descriptor >= 0 ? close(descriptor) == 0 : errno != ENOENT;
 }
 
@@ -68,8 +68,8 @@ char *counters_prepare(const char *names, struct error *error)
     char *list = memory_copy_text(names);
     bool ok = true;
     for (char *rest = list, *name; ok && (name = strsep(&rest, ","));)
-        ok = try_counter(&trial, name, error) ||
-             error_add_context(error, "cannot count '%s'", name);
+        ok =
+            try_counter(&trial, name, error) || error_add_context(error, "cannot count '%s'", name);
     free(list);
 
     char text[COUNTERS_MAX * COUNTER_MAX_TEXT_BYTES] = "";

@@ -63,6 +63,7 @@ bool environment_for_recording(struct environment *environment, const char *reco
         vector_push(&environment->entries, memory_copy_text(*entry));
     vector_push(&environment->entries, NULL);
     environment_set(environment, ENV_RECORDING, recording_path);
+    environment_set(environment, ENV_JOINED, recording_path);
 
     char *adapters = find_adapters(error);
     bool ok = adapters && preload(environment, adapters, error);

@@ -75,10 +75,11 @@ static bool run_into(const struct destination *destination, const char *program,
                      struct error *error)
 {
     struct environment environment;
-    result->program_ran = environment_for_recording(&environment, destination->live_path, error) &&
-                          (!options->counters || ask_for_counters(&environment, options->counters, error)) &&
-                          child_run(program, options->command, environment.entries.items,
-                                    &result->wait_status, error);
+    result->program_ran =
+        environment_for_recording(&environment, destination->live_path, error) &&
+        (!options->counters || ask_for_counters(&environment, options->counters, error)) &&
+        child_run(program, options->command, environment.entries.items, &result->wait_status,
+                  error);
     environment_free(&environment);
     if (!result->program_ran) {
         destination_remove(destination);

@@ -6,10 +6,10 @@
 #include "model/trace.h"
 
 struct load_options {
-    struct graph_sink *graph; /* NULL if the task graph is not wanted */
-    bool keep_slices;         /* with their dimensions, and the samples */
-    const char *metric;       /* a counter to take as each strand's cost; NULL for CPU time */
-    bool first_run_only; /* leave out what `run --runs` learnt from the later runs */
+    struct graph_sink *graph;     /* NULL if the task graph is not wanted */
+    bool keep_slices;             /* with their dimensions, and the samples */
+    const char *metric;           /* a counter to take as each strand's cost; NULL for CPU time */
+    bool first_run_only;          /* leave out what `run --runs` learnt from the later runs */
     const char *taskflow_version; /* which wrote a .tfp file that does not say; may be NULL */
     void (*progress)(double fraction); /* may be NULL */
 };
