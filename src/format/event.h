@@ -154,9 +154,10 @@ enum await_mode {
     AWAIT_DEPART,
 };
 
-/* Added to a signal or await mode: the key means the same in every process of the recording. */
-enum {
-    SYNC_SHARED = 8
+/* Added to a signal or await mode. */
+enum sync_flag {
+    SYNC_SHARED = 8, /* the key means the same in every process of the recording */
+    SYNC_REAPS = 16, /* the signal is a child's end: without it, that child was not recorded */
 };
 
 enum value_kind {

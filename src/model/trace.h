@@ -63,6 +63,7 @@ struct damage {
     uint64_t lost_events;
     uint64_t unfinished_tasks;
     uint64_t unmet_waits; /* waits for something that the trace does not hold */
+    uint64_t unrecorded_children;
     uint64_t stray_ends, missing_ends;
 };
 
