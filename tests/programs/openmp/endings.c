@@ -1,4 +1,5 @@
-/* endings HOW: runs 10,000 tasks, and then ends in that way. Some ways trouble the recorder first. */
+/* endings HOW: runs 10,000 tasks, and then ends in that way. Some ways trouble the recorder first.
+ */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

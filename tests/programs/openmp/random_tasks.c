@@ -6,8 +6,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_STEPS = 4000, ADDRESSES = 3 };
-enum kind { SPEND, TASK, TASKWAIT, TASKGROUP };
+enum {
+    MOST_STEPS = 4000,
+    ADDRESSES = 3
+};
+enum kind {
+    SPEND,
+    TASK,
+    TASKWAIT,
+    TASKGROUP
+};
 
 struct step {
     enum kind kind;
@@ -56,8 +64,10 @@ static void run(const struct step *step)
         if (step->kind == SPEND) {
             spend(step->cost);
         } else if (step->kind == TASK) {
-#pragma omp task if (step->deferred) final(step->final) depend(in : memory[step->reads])           \
-    depend(out : memory[step->writes])
+#pragma omp task if (step->deferred) final(step->final) depend(in                                  \
+                                                               : memory[step->reads])              \
+    depend(out                                                                                     \
+           : memory[step->writes])
             run(step->body);
         } else if (step->kind == TASKWAIT) {
 #pragma omp taskwait

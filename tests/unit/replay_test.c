@@ -1,0 +1,194 @@
+/* Recordings written by hand, for what no program here can be made to produce at will. */
+#include "unit.h"
+
+#include "analyze/parallelism.h"
+#include "base/numbers.h"
+#include "format/event.h"
+#include "format/layout.h"
+#include "load/load.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static _Alignas(CHUNK_ALIGNMENT) uint8_t file[1 << 20];
+static size_t file_bytes;
+static struct chunk_header *chunk;
+
+static void start_chunk(enum chunk_kind kind, uint32_t stream, uint32_t sequence)
+{
+    if (chunk)
+        file_bytes += chunk->kind == CHUNK_BUFFER
+                          ? CHUNK_MAX_BYTES
+                          : round_up(sizeof *chunk + chunk->length, CHUNK_ALIGNMENT);
+    chunk = (struct chunk_header *)(file + file_bytes);
+    *chunk =
+        (struct chunk_header){.kind = kind, .stream = stream, .sequence = sequence, .next_task = 1};
+}
+
+static void put(struct event event)
+{
+    uint8_t *events = (uint8_t *)(chunk + 1);
+    chunk->length = (uint32_t)(event_encode(events + chunk->length, &event) - events);
+}
+
+/* The event's name, the nanoseconds before it, and its operands. */
+#define PUT(name, delta, ...) put((struct event){EVENT_##name, delta, {__VA_ARGS__}, NULL})
+
+static void start_file(uint32_t event_cost_ns)
+{
+    memset(file, 0, sizeof file);
+    *(struct process_header *)file =
+        (struct process_header){.signature = {FILE_MAGIC, FORMAT_VERSION, 0},
+                                .event_cost_millitick = event_cost_ns * 1000,
+                                .ending = ENDING_EXIT};
+    file_bytes = PROCESS_HEADER_BYTES;
+    chunk = NULL;
+    start_chunk(CHUNK_EVENTS, 0, 0);
+    PUT(THREAD, 0, ROLE_PROGRAM);
+}
+
+struct outcome {
+    bool ok, complete;
+    uint64_t tasks;
+    int64_t work, span;
+    struct thread_times times;
+};
+
+static struct outcome load_file(void)
+{
+    start_chunk(CHUNK_EVENTS, 0, 0);
+    char directory[] = "/tmp/replay_test.XXXXXX";
+    assert_non_null(mkdtemp(directory));
+    char *path = memory_printf("%s/one" PROCESS_FILE_SUFFIX, directory);
+    FILE *out = fopen(path, "wb");
+    assert_int_equal(fwrite(file, 1, file_bytes, out), file_bytes);
+    fclose(out);
+
+    struct trace trace;
+    struct error error;
+    trace_init(&trace);
+    struct load_options options = {.graph = parallelism_start(), .keep_slices = true};
+    bool ok = trace_load(&trace, directory, &options, &error);
+    struct parallelism_profile profile = parallelism_finish(options.graph);
+    struct outcome outcome = {.ok = ok,
+                              .complete = !trace_has_note(&trace, NOTE_INCOMPLETE),
+                              .tasks = trace.task_count,
+                              .work = profile.work,
+                              .span = profile.span};
+    if (trace.threads.count)
+        outcome.times = trace.threads.items[0].times;
+    parallelism_free(&profile);
+    trace_free(&trace);
+    unlink(path);
+    rmdir(directory);
+    free(path);
+    return outcome;
+}
+
+/* Creates the next task and runs it at once. */
+static void put_task(uint16_t work_ns)
+{
+    PUT(CREATE, 0, 0, CREATE_COUNTED);
+    PUT(BEGIN, 0, zigzag_encode(1));
+    PUT(END, work_ns, 0);
+    PUT(CONTINUE, 0, 0);
+}
+
+TEST(a_chunk_flushed_in_part_is_read_once_from_its_buffer)
+{
+    start_file(0);
+    start_chunk(CHUNK_EVENTS, 0, 1);
+    put_task(7);
+    memset((uint8_t *)(chunk + 1) + 4, 0, chunk->length - 4);
+    start_chunk(CHUNK_BUFFER, 0, 1);
+    put_task(7);
+    struct outcome outcome = load_file();
+    assert_true(outcome.ok && outcome.complete);
+    assert_int_equal(outcome.tasks, 1);
+    assert_int_equal(outcome.work, 7);
+}
+
+TEST(a_missing_chunk_ends_its_stream)
+{
+    start_file(0);
+    put_task(7);
+    start_chunk(CHUNK_EVENTS, 0, 2);
+    put_task(100);
+    struct outcome outcome = load_file();
+    assert_false(outcome.complete);
+    assert_int_equal(outcome.work, 7);
+}
+
+TEST(absence_and_the_recorder_are_not_work)
+{
+    start_file(10);
+    PUT(CHECKPOINT, 0, 1000000, 300000, 200000, 5000);
+    put_task(110);
+    put_task(4);
+    struct outcome outcome = load_file();
+    assert_int_equal(outcome.work, 500100);
+    assert_int_equal(outcome.times.preempted_ns, 300000);
+    assert_int_equal(outcome.times.blocked_ns, 200000);
+    assert_int_equal(outcome.times.recorder_ns, 5014);
+}
+
+TEST(a_dependence_on_all_memory_orders_every_address)
+{
+    start_file(0);
+    const uint64_t uses[][2] = {
+        {8, DEPEND_READ}, {16, DEPEND_WRITE}, {0, DEPEND_WRITE_ALL}, {24, DEPEND_READ}};
+    for (size_t i = 0; i < COUNT_OF(uses); i++) {
+        PUT(DEPEND, 0, uses[i][0], uses[i][1]);
+        put_task((uint16_t)(1 << i));
+    }
+    assert_int_equal(load_file().span, 2 + 4 + 8);
+}
+
+TEST(a_join_waits_for_an_end_that_is_written_later)
+{
+    start_file(0);
+    PUT(CREATE, 0, 0, CREATE_COUNTED);
+    PUT(JOIN_CHILDREN, 1, 0);
+    PUT(TICK, 5, 0);
+    start_chunk(CHUNK_EVENTS, 1, 0);
+    PUT(THREAD, 0, ROLE_WORKER);
+    PUT(BEGIN, 900, zigzag_encode(1));
+    PUT(END, 30, 0);
+    assert_int_equal(load_file().span, 35);
+}
+
+TEST(any_sequence_of_events_loads)
+{
+    for (uint64_t round = 0; round < 400; round++) {
+        uint64_t seed = round << 32;
+        start_file(0);
+        for (uint32_t stream = 1; stream <= 3; stream++) {
+            for (int i = 0; i < 300; i++) {
+                struct event event = {.code = 1 + random_below(&seed, EVENT_CODE_COUNT - 1),
+                                      .delta_ticks = (uint16_t)random_below(&seed, 50),
+                                      .text = "0123456789abcdef0123456789abcdef"};
+                for (int operand = 0; operand < EVENT_MAX_OPERANDS; operand++)
+                    event.operand[operand] = random_below(&seed, random_below(&seed, 4) ? 4 : 32);
+                put(event);
+            }
+            start_chunk(CHUNK_EVENTS, stream, 0);
+            PUT(THREAD, 0, ROLE_WORKER);
+        }
+        struct outcome outcome = load_file();
+        assert_true(outcome.ok);
+        assert_in_range(outcome.span, 0, outcome.work);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_chunk_flushed_in_part_is_read_once_from_its_buffer),
+        cmocka_unit_test(a_missing_chunk_ends_its_stream),
+        cmocka_unit_test(absence_and_the_recorder_are_not_work),
+        cmocka_unit_test(a_dependence_on_all_memory_orders_every_address),
+        cmocka_unit_test(a_join_waits_for_an_end_that_is_written_later),
+        cmocka_unit_test(any_sequence_of_events_loads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
