@@ -1,5 +1,6 @@
 #include "load/load.h"
 
+#include "load/import/file.h"
 #include "load/recording/recording.h"
 
 #include <sys/stat.h>
@@ -8,10 +9,6 @@ bool trace_load(struct trace *trace, const char *path, const struct load_options
                 struct error *error)
 {
     struct stat status;
-    if (stat(path, &status) != 0)
-        return error_from_errno(error, "%s", path);
-    if (!S_ISDIR(status.st_mode))
-        return error_set(error, "%s: not a trace; a recording is a directory that `run` made",
-                         path);
-    return recording_load(trace, path, options, error);
+    bool is_directory = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return (is_directory ? recording_load : import_file)(trace, path, options, error);
 }

@@ -83,6 +83,7 @@ static int export_trace(const struct invocation *invocation, const struct export
 static int run(const struct invocation *invocation)
 {
     const struct verb *verb = invocation->verb;
+    take_input_options(invocation);
     const struct exporter *exporter = exporter_for(invocation);
     struct filter filter;
     if (!exporter || !filter_for(invocation, &filter))
@@ -113,7 +114,7 @@ static const struct verb export_verb = {
                    "  csv       One row a slice, with a column for each dimension\n"
                    "A slice that touches the time window is written whole.",
     .examples = "  strandprof export --to csv --from 1.5s --until 2s --name 'solve*'\n",
-    .options = {options, filter_options},
+    .options = {options, filter_options, input_options},
     .max_operands = SIZE_MAX,
     .run = run,
 };
