@@ -101,16 +101,32 @@ static const char *owning_symbol(struct binary *binary, uint64_t address, bool i
     return NULL;
 }
 
-struct source_place binary_look_up(struct binary *binary, uint64_t address, enum address_kind kind,
+/* The first of the callees that has a line of the user's, or else the address itself. */
+static uint64_t users_address(struct binary *binary, uint64_t address, const char *callees)
+{
+    for (char *end;; callees = end) {
+        uint64_t callee = address + (uint64_t)strtoll(callees, &end, 10);
+        if (end == callees)
+            return address;
+        struct debug_place place = debug_info_look_up(&binary->debug_info, callee, false);
+        if (place.file && place.line > 0 && !place.in_library)
+            return callee;
+    }
+}
+
+struct source_place binary_look_up(struct binary *binary, const struct record *site,
                                    struct arena *texts)
 {
-    bool is_entry = kind == ADDRESS_FUNCTION;
-    address -= !is_entry;
+    bool is_entry = site->number[SITE_ADDRESS_KIND] == ADDRESS_FUNCTION;
+    uint64_t address =
+        users_address(binary, site->number[SITE_ADDRESS] - !is_entry, site->text[SITE_CALLEES]);
     struct debug_place found = debug_info_look_up(&binary->debug_info, address, is_entry);
     const char *function =
         found.function ? found.function : owning_symbol(binary, address, is_entry);
 
     struct source_place place = {"", function ? function_readable(function, texts) : "", 0};
+    if (*site->text[SITE_CLASS] && (!function || function_is_in_library(place.function)))
+        place.function = function_of_class(site->text[SITE_CLASS], texts);
     if (found.file && found.line > 0) {
         bool relative = found.file[0] != '/' && found.directory && found.directory[0] == '/';
         const char *file = found.file + (strncmp(found.file, "./", 2) == 0 ? 2 : 0);

@@ -17,6 +17,6 @@ struct binary *binary_open(const char *path, const char *build_id);
 /* Accepts NULL. */
 void binary_close(struct binary *binary);
 
-/* The result's strings are kept in `texts`. */
-struct source_place binary_look_up(struct binary *binary, uint64_t address, enum address_kind kind,
+/* `site` is a RECORD_SITE with an address. The result's strings are kept in `texts`. */
+struct source_place binary_look_up(struct binary *binary, const struct record *site,
                                    struct arena *texts);

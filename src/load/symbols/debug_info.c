@@ -124,12 +124,52 @@ static int consider_enclosing(Dwarf_Die *function, void *argument)
         return DWARF_CB_OK;
     const char *name = text_attribute(function, DW_AT_name);
     const char *file = file_attribute(search->unit, function, DW_AT_decl_file);
-    if (name && file && !function_is_anonymous(name) && strcmp(name, "operator()") != 0 &&
-        strcmp(file, search->place->file) == 0) {
+    if (name && file && !function_is_anonymous(name) && strcmp(file, search->place->file) == 0) {
         search->best_line = line;
         search->place->function = function_of(function);
     }
     return DWARF_CB_OK;
+}
+
+/* Without pointers, references, qualifiers and typedefs. */
+static bool class_of(Dwarf_Die *typed, Dwarf_Die *type)
+{
+    Dwarf_Attribute attribute;
+    for (int depth = 0; depth < 2; depth++, typed = type) {
+        if (!dwarf_formref_die(dwarf_attr_integrate(typed, DW_AT_type, &attribute), type) ||
+            dwarf_peel_type(type, type) != 0)
+            return false;
+        if (dwarf_tag(type) == DW_TAG_structure_type || dwarf_tag(type) == DW_TAG_class_type)
+            return true;
+    }
+    return false;
+}
+
+static bool find_child(Dwarf_Die *parent, int tag, const char *name, Dwarf_Die *child)
+{
+    for (int status = dwarf_child(parent, child); status == 0;
+         status = dwarf_siblingof(child, child)) {
+        const char *found = dwarf_diename(child);
+        if (dwarf_tag(child) == tag && found && strcmp(found, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* For a library's method that calls the user's function object, which its class holds. */
+static void move_to_body(Dwarf_Die *unit, Dwarf_Die *method, struct debug_place *place)
+{
+    Dwarf_Die self, wrapper, member, body, call;
+    if (!find_child(method, DW_TAG_formal_parameter, "this", &self) || !class_of(&self, &wrapper) ||
+        !find_child(&wrapper, DW_TAG_member, "body", &member) || !class_of(&member, &body))
+        return;
+    bool has_line = find_child(&body, DW_TAG_subprogram, "operator()", &call) &&
+                    number_attribute(&call, DW_AT_decl_line);
+    Dwarf_Die *declaration = has_line ? &call : &body;
+    const char *file = file_attribute(unit, declaration, DW_AT_decl_file);
+    int line = (int)number_attribute(declaration, DW_AT_decl_line);
+    if (file && line && !is_library_header(file))
+        *place = (struct debug_place){place->directory, file, "operator()", line, false};
 }
 
 static void name_function(Dwarf_Die *unit, Dwarf_Addr address, bool is_entry,
@@ -145,9 +185,13 @@ static void name_function(Dwarf_Die *unit, Dwarf_Addr address, bool is_entry,
         place->line = (int)number_attribute(&inlined, DW_AT_call_line);
     }
     place->function = frames.count ? function_of(&vector_last(&frames)) : NULL;
+    place->in_library = is_library_header(place->file);
+    if (is_entry && frames.count && place->in_library)
+        move_to_body(unit, &frames.items[0], place);
     vector_free(&frames);
 
-    /* clang's outlined functions do not say whose they are: take the last one defined above. */
+    /* Lambdas and outlined functions may not say whose they are: take the last one defined above.
+     */
     if (place->function && function_is_anonymous(place->function)) {
         place->function = NULL;
         if (place->file)

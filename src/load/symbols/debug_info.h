@@ -20,6 +20,7 @@ struct debug_place {
     const char *directory, *file;
     const char *function; /* as the linker knows it */
     int line;
+    bool in_library; /* no frame there has a line outside a library's headers */
 };
 
 /* `dwarf` may be NULL. */
@@ -27,5 +28,6 @@ void debug_info_open(struct debug_info *info, Dwarf *dwarf, Dwarf_Addr bias);
 void debug_info_close(struct debug_info *info);
 
 /* At a function's entry, gives the line that the function starts on: for an outlined one, that of
- * its pragma. Elsewhere, gives the innermost line that is not in a library's header. */
+ * its pragma, and for a library's wrapper, that of the user's function object. Elsewhere, gives the
+ * innermost line that is not in a library's header. */
 struct debug_place debug_info_look_up(struct debug_info *info, Dwarf_Addr address, bool is_entry);

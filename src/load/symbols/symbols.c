@@ -24,7 +24,9 @@ static uint64_t module_key(const struct record *record)
 
 static uint64_t address_key(const struct record *record)
 {
-    return hash_combine(hash_combine(module_key(record), record->number[SITE_ADDRESS]),
+    uint64_t key = hash_text(module_key(record), record->text[SITE_CALLEES]);
+    key = hash_text(key, record->text[SITE_CLASS]);
+    return hash_combine(hash_combine(key, record->number[SITE_ADDRESS]),
                         record->number[SITE_ADDRESS_KIND]);
 }
 
@@ -83,9 +85,7 @@ static const struct record *resolve(struct symbols *symbols, const struct record
     if (!binary)
         return NULL;
 
-    struct source_place place =
-        binary_look_up(binary, site->number[SITE_ADDRESS],
-                       (enum address_kind)site->number[SITE_ADDRESS_KIND], &symbols->texts);
+    struct source_place place = binary_look_up(binary, site, &symbols->texts);
     vector_push(&symbols->records,
                 (struct record){RECORD_SYMBOL,
                                 {[SITE_ADDRESS_KIND] = site->number[SITE_ADDRESS_KIND],
@@ -94,7 +94,9 @@ static const struct record *resolve(struct symbols *symbols, const struct record
                                 {[SITE_FILE] = place.file,
                                  [SITE_FUNCTION] = place.function,
                                  [SITE_MODULE] = site->text[SITE_MODULE],
-                                 [SITE_BUILD_ID] = site->text[SITE_BUILD_ID]}});
+                                 [SITE_BUILD_ID] = site->text[SITE_BUILD_ID],
+                                 [SITE_CALLEES] = site->text[SITE_CALLEES],
+                                 [SITE_CLASS] = site->text[SITE_CLASS]}});
     map_put(&symbols->record_by_key, address_key(site), (uint32_t)symbols->records.count);
     return &vector_last(&symbols->records);
 }
