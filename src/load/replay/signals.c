@@ -142,6 +142,15 @@ static void depart(struct replay *replay, task_handle handle, struct sync_object
     task->round = 0;
 }
 
+/* A task may release its waiter just before it ends, and the process may exit in between. */
+static void excuse_cut_short(struct replay *replay, gate_id gate)
+{
+    if (gate) {
+        replay->trace->damage.unfinished_tasks -= gate_at(replay, gate)->cut_short;
+        gate_at(replay, gate)->cut_short = 0;
+    }
+}
+
 bool on_await(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
     if (ticket_holds_up(replay, cursor, event->operand[0], event->operand[2]))
@@ -164,6 +173,7 @@ bool on_await(struct replay *replay, struct cursor *cursor, const struct event *
         if (gate_holds_up(replay, cursor, cursor->awaited))
             return false;
         gate_follow(replay, cursor->task, cursor->awaited);
+        excuse_cut_short(replay, cursor->awaited);
         gate_release(replay, cursor->awaited);
         cursor->awaited = 0;
     }
@@ -175,9 +185,12 @@ bool on_enroll(struct replay *replay, struct cursor *cursor, const struct event 
 {
     if (ticket_holds_up(replay, cursor, event->operand[0], event->operand[1]))
         return false;
-    struct sync_object *object = object_for(replay, object_key(cursor, event->operand[0], 0));
-    gate_id gate = gate_enter(replay, object_gate(replay, object));
-    cursor->next_created.leaves = link_push(replay, cursor->next_created.leaves, gate);
+    link_id own = task_at(replay, cursor->task)->leaves;
+    gate_id gate = own ? replay->links.items[own].gate : 0;
+    if (event->operand[0])
+        gate = object_gate(replay, object_for(replay, object_key(cursor, event->operand[0], 0)));
+    cursor->next_created.leaves =
+        link_push(replay, cursor->next_created.leaves, gate_enter(replay, gate));
     return true;
 }
 
