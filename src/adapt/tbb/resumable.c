@@ -1,0 +1,50 @@
+/* tbb::task::suspend and resume. */
+#include "adapt/tbb/call_sites.h"
+#include "adapt/tbb/frames.h"
+
+static const struct spr_site_kind suspend_site = {"suspend", ADDRESS_RETURN};
+static const struct spr_site_kind resume_site = {"resume", ADDRESS_RETURN};
+
+struct suspension {
+    tbb_suspend_callback *callback;
+    void *argument;
+    struct tbb_visit *visit;
+    uint32_t site;
+};
+
+/* The user's callback still runs as the task. The thread leaves this stack right after it. */
+static void call_back(void *argument, struct tbb_suspend_point *point)
+{
+    const struct suspension *suspension = argument;
+    suspension->callback(suspension->argument, point);
+    suspension->visit->key = (uintptr_t)point;
+    struct spr_thread *thread = spr_current;
+    spr_pause(thread, suspension->site, PAUSE_WAIT);
+    tbb_switch_stack(thread, NULL);
+}
+
+void tbb_suspend(tbb_suspend_callback *callback, void *argument)
+{
+    struct tbb_call call = TBB_CALL(suspend);
+    if (!call.thread) {
+        TBB_REAL(call.provider, suspend)(callback, argument);
+        return;
+    }
+    TBB_VISIT(visit, call.thread);
+    struct suspension suspension = {callback, argument, &visit, tbb_call_site(call, &suspend_site)};
+    TBB_REAL(call.provider, suspend)(call_back, &suspension);
+}
+
+/* The library resumes a stack itself once the wait that was left on it is over. */
+void tbb_resume(struct tbb_suspend_point *point)
+{
+    struct tbb_call call = TBB_CALL(resume);
+    if (!call.thread || range_holds(call.provider->library, call.caller)) {
+        TBB_REAL(call.provider, resume)(point);
+        return;
+    }
+    TBB_VISIT(visit, call.thread);
+    spr_pause(call.thread, tbb_call_site(call, &resume_site), PAUSE_RUNTIME);
+    spr_signal(call.thread, (uintptr_t)point, SIGNAL_REPLACE);
+    TBB_REAL(call.provider, resume)(point);
+}

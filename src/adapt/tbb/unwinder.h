@@ -1,0 +1,10 @@
+/* The unwinder that oneTBB itself was linked with, since the adapters link libc alone. */
+#pragma once
+
+#include <stdbool.h>
+
+/* `stack` is the frame's stack pointer at its call. Returns whether to go on. */
+typedef bool frame_visitor(const void *return_address, const char *stack, void *argument);
+
+/* Visits the calling thread's frames, innermost first. */
+void unwinder_walk(frame_visitor *visit, void *argument);
