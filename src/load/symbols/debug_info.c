@@ -74,8 +74,9 @@ static const char *function_of(Dwarf_Die *die)
 
 static bool is_library_header(const char *file)
 {
-    static const char *const marks[] = {"/usr/include/", "/include/c++/", "/oneapi/tbb/",
-                                        "/taskflow/"};
+    static const char *const marks[] = {
+        "/usr/include/",        "/include/c++/",      "/oneapi/tbb/",        "/taskflow/core/",
+        "/taskflow/algorithm/", "/taskflow/utility/", "/strandprof/taskflow"};
     for (size_t i = 0; file && i < COUNT_OF(marks); i++)
         if (strstr(file, marks[i]))
             return true;
