@@ -120,11 +120,17 @@ bool on_signal(struct replay *replay, struct cursor *cursor, const struct event 
 }
 
 /* With a ticket, all earlier signals are in, so an empty queue means that none was needed. */
-static bool dequeue(struct replay *replay, struct cursor *cursor, uint64_t key, bool has_ticket)
+static bool dequeue(struct replay *replay, struct cursor *cursor, uint64_t key,
+                    const struct event *event)
 {
     struct sync_object *object = object_for(replay, key);
-    if (!object->queue_head)
-        return has_ticket || !must_wait(replay, cursor, wait_key(WAIT_QUEUE, key), EXCUSE_OPTIONAL);
+    if (!object->queue_head) {
+        bool has_ticket = event->operand[2];
+        if (!has_ticket && must_wait(replay, cursor, wait_key(WAIT_QUEUE, key), EXCUSE_OPTIONAL))
+            return false;
+        replay->trace->damage.unrecorded_children += !!(event->operand[1] & SYNC_REAPS);
+        return true;
+    }
     gate_id gate = link_pop(replay, &object->queue_head);
     gate_empty_into(replay, cursor->task, gate);
     gate_release(replay, gate);
@@ -159,7 +165,7 @@ bool on_await(struct replay *replay, struct cursor *cursor, const struct event *
     uint64_t mode = event->operand[1] % SYNC_SHARED;
     struct sync_object *object = object_for(replay, key);
     if (mode == AWAIT_DEQUEUE) {
-        if (!dequeue(replay, cursor, key, event->operand[2]))
+        if (!dequeue(replay, cursor, key, event))
             return false;
     } else if (mode == AWAIT_DEPART) {
         depart(replay, cursor->task, object);
