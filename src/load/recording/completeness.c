@@ -58,6 +58,11 @@ void completeness_note(struct trace *trace, const struct recording *recording)
         trace_add_note(trace, NOTE_EDGES_UNSEEN,
                        "What ended %" PRIu64 " of the waits is not in the recording.",
                        damage->unmet_waits);
+    if (damage->unrecorded_children)
+        trace_add_note(trace, NOTE_EDGES_UNSEEN,
+                       "The work of %" PRIu64 " of the child processes is missing: one that is "
+                       "statically linked, or whose environment was cleared, cannot be recorded.",
+                       damage->unrecorded_children);
     if (damage->stray_ends || damage->missing_ends)
         trace_add_note(trace, NOTE_CAVEAT,
                        "Repaired: %" PRIu64 " ends without a beginning, and %" PRIu64

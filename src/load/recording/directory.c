@@ -15,7 +15,7 @@ static bool matches(const char *name, const char *pattern)
 bool recording_owns_name(const char *name)
 {
     return matches(name, "*" PROCESS_FILE_SUFFIX) || matches(name, "*" RUN_FILE_SUFFIX) ||
-           matches(name, SYMBOLS_FILE_NAME);
+           matches(name, SYMBOLS_FILE_NAME) || matches(name, MERGED_FILE_NAME);
 }
 
 static int compare_processes(const void *left, const void *right)

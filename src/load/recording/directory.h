@@ -14,6 +14,12 @@ struct recording {
 bool recording_open(struct recording *recording, const char *path, struct error *error);
 void recording_close(struct recording *recording);
 
+/* When its first process started, on the monotonic clock: time 0 of the trace. */
+static inline int64_t recording_origin_ns(const struct recording *recording)
+{
+    return (int64_t)recording->processes.items[0].header.first_clock.monotonic_ns;
+}
+
 /* Whether a file of that name could be part of a recording. */
 bool recording_owns_name(const char *name);
 

@@ -45,11 +45,11 @@ static void read_records(struct process_index *index, int descriptor,
         bytes->count += length;
 }
 
-static bool scan_chunks(struct process_index *index, int descriptor, struct error *error)
+static bool scan_chunks(struct process_index *index, int descriptor, uint64_t end, struct error *error)
 {
-    struct chunk_entry chunk = {.offset = PROCESS_HEADER_BYTES};
+    struct chunk_entry chunk = {.offset = index->scanned_bytes};
     struct chunk_header *header = &chunk.header;
-    while (read_exactly(descriptor, header, sizeof *header, chunk.offset)) {
+    while (chunk.offset < end && read_exactly(descriptor, header, sizeof *header, chunk.offset)) {
         uint64_t bytes = sizeof *header + header->length;
         bool known = header->kind == CHUNK_EVENTS || header->kind == CHUNK_BUFFER ||
                      header->kind == CHUNK_RECORDS;
@@ -63,10 +63,13 @@ static bool scan_chunks(struct process_index *index, int descriptor, struct erro
             vector_push(&index->chunks, chunk);
         if (header->kind == CHUNK_BUFFER) {
             index->lost_events += header->lost_events;
+            vector_push(&index->buffers, chunk.offset);
             bytes = CHUNK_MAX_BYTES;
         }
         chunk.offset += round_up(bytes, CHUNK_ALIGNMENT);
     }
+    index->scanned_bytes = chunk.offset;
+    records_decode(&index->record_bytes, &index->records);
     return true;
 }
 
@@ -90,27 +93,24 @@ static void order_chunks(struct process_index *index)
         const struct chunk_header *last = kept ? &index->chunks.items[kept - 1].header : NULL;
         uint32_t expected = last && last->stream == chunk->header.stream ? last->sequence + 1 : 0;
         index->has_gaps |= chunk->header.sequence > expected;
-        if (chunk->header.sequence == expected) {
-            index->event_bytes += chunk->header.length;
+        if (chunk->header.sequence == expected)
             index->chunks.items[kept++] = *chunk;
-        }
     }
     index->chunks.count = kept;
 }
 
 bool process_index_read(struct process_index *index, char *path, struct error *error)
 {
-    *index = (struct process_index){.path = path};
+    *index = (struct process_index){.path = path, .scanned_bytes = PROCESS_HEADER_BYTES};
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return error_from_errno(error, "%s", path);
-    bool ok = read_header(index, descriptor, error) && scan_chunks(index, descriptor, error);
+    bool ok = read_header(index, descriptor, error) && scan_chunks(index, descriptor, UINT64_MAX, error);
     close(descriptor);
     if (!ok)
         return false;
     index->lost_events += index->header.lost_events;
     order_chunks(index);
-    records_decode(&index->record_bytes, &index->records);
     return true;
 }
 
@@ -118,19 +118,31 @@ void process_index_free(struct process_index *index)
 {
     free(index->path);
     vector_free(&index->chunks);
+    vector_free(&index->buffers);
     vector_free(&index->record_bytes);
     vector_free(&index->records);
 }
 
-bool process_index_read_events(const struct process_index *index, const struct chunk_entry *chunk,
-                               uint8_t *events, struct error *error)
+bool process_index_read_bytes(const struct process_index *index, uint64_t offset, uint8_t *bytes,
+                              size_t length, struct error *error)
 {
     int descriptor = open(index->path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return error_from_errno(error, "%s", index->path);
-    bool ok = read_exactly(descriptor, events, chunk->header.length,
-                           chunk->offset + sizeof chunk->header);
+    bool ok = read_exactly(descriptor, bytes, length, offset);
     close(descriptor);
-    return ok || error_set(error, "%s: cannot read the chunk at byte %" PRIu64, index->path,
-                           chunk->offset);
+    return ok || error_set(error, "%s: cannot read the events at byte %" PRIu64, index->path, offset);
+}
+
+bool process_index_extend(struct process_index *index, uint64_t end, struct error *error)
+{
+    index->record_bytes.count = index->records.count = 0;
+    if (index->scanned_bytes >= end)
+        return true;
+    int descriptor = open(index->path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return error_from_errno(error, "%s", index->path);
+    bool ok = read_header(index, descriptor, error) && scan_chunks(index, descriptor, end, error);
+    close(descriptor);
+    return ok;
 }

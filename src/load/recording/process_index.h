@@ -16,7 +16,8 @@ struct process_index {
     VECTOR(struct chunk_entry) chunks;
     byte_vector record_bytes;
     record_vector records;
-    uint64_t file_bytes, event_bytes, lost_events;
+    VECTOR(uint64_t) buffers; /* their offsets */
+    uint64_t file_bytes, scanned_bytes, lost_events;
     bool has_gaps;
 };
 
@@ -24,6 +25,9 @@ struct process_index {
 bool process_index_read(struct process_index *index, char *path, struct error *error);
 void process_index_free(struct process_index *index);
 
-/* `events` has room for the chunk's length. */
-bool process_index_read_events(const struct process_index *index, const struct chunk_entry *chunk,
-                               uint8_t *events, struct error *error);
+bool process_index_read_bytes(const struct process_index *index, uint64_t offset, uint8_t *bytes,
+                              size_t length, struct error *error);
+
+/* For a file that is still growing: indexes the chunks that start between scanned_bytes and `end`.
+ * `chunks` and `buffers` gain them in the file's order. The records replace the earlier ones. */
+bool process_index_extend(struct process_index *index, uint64_t end, struct error *error);

@@ -1,104 +1,23 @@
 #include "load/recording/recording.h"
 
-#include "base/numbers.h"
-#include "load/recording/completeness.h"
-#include "load/recording/counter_names.h"
-#include "load/recording/run_facts.h"
-#include "load/replay/replay.h"
-#include "load/symbols/symbols.h"
+#include "load/recording/description.h"
+#include "load/recording/live.h"
+#include "load/recording/savings.h"
 
-static void apply_note(struct trace *trace, struct replay_input *input, const struct record *record)
+static bool replay_whole(struct trace *trace, const struct recording *recording,
+                         const struct replay_input *inputs, const struct load_options *options,
+                         struct error *error)
 {
-    static const enum note_kind kinds[] = {
-        [RECORDED_RUNTIME] = NOTE_RUNTIME,
-        [RECORDED_CAVEAT] = NOTE_CAVEAT,
-        [RECORDED_EDGES_UNSEEN] = NOTE_EDGES_UNSEEN,
-        [RECORDED_SPAN_AS_SCHEDULED] = NOTE_SPAN_AS_SCHEDULED,
-        [RECORDED_SPINNING_UNSEEN] = NOTE_SPINNING_UNSEEN,
-    };
-    if (record->number[0] == RECORDED_DISCARDS_TASKS)
-        input->discards_tasks = true;
-    else if (record->number[0] == RECORDED_ALWAYS_DIVISIBLE)
-        input->always_divisible = true;
-    else if (record->number[0] < COUNT_OF(kinds))
-        trace_add_note(trace, kinds[record->number[0]], "%s", record->text[0]);
-}
-
-static void apply_counter(struct trace *trace, struct replay_input *input,
-                          const struct record *record, const char *metric)
-{
-    string_id name = string_intern(&trace->strings, record->text[0]);
-    if (metric && counter_names_match(metric, record->text[0])) {
-        input->metric_counter = record->number[0];
-        trace->metric = name;
-        trace_add_note(trace, NOTE_CAVEAT, "Work and span are counts of %s, not times.",
-                       record->text[0]);
+    struct builder *builder = replay_start(trace, recording_origin_ns(recording), options);
+    for (process_id id = 0; id < recording->processes.count; id++) {
+        replay_add_process(builder, &inputs[id]);
+        VECTOR_EACH(chunk, &inputs[id].index->chunks)
+            replay_add_chunk(builder, id, chunk);
+        replay_close_process(builder, id);
     }
-    VECTOR_EACH(known, &trace->counters)
-        if (*known == name)
-            return;
-    vector_push(&trace->counters, name);
-}
-
-static struct replay_input describe_process(struct trace *trace, const struct process_index *index,
-                                            struct symbols *symbols, const char *metric)
-{
-    const struct process_header *header = &index->header;
-    struct process process = {
-        .program = string_intern(&trace->strings, header->program),
-        .host = string_intern(&trace->strings, header->host),
-        .pid = header->pid,
-        .usable_cores = header->usable_cores,
-        .ended_cleanly = header->ending != ENDING_NONE,
-    };
-    struct replay_input input = {.index = index, .metric_counter = NO_COUNTER};
-    if (trace->processes.count)
-        input.root_site =
-            trace_intern_site(trace, (struct site){string_intern(&trace->strings, "process"),
-                                                   .name = process.program});
-    else
-        trace->command = process.program;
-    vector_push(&trace->processes, process);
-
-    VECTOR_EACH(record, &index->records) {
-        if (record->kind == RECORD_NOTE)
-            apply_note(trace, &input, record);
-        else if (record->kind == RECORD_COUNTER)
-            apply_counter(trace, &input, record, metric);
-        /* Ids are dense but for those that threads had taken when the process was killed. */
-        else if (record->kind == RECORD_SITE && record->number[SITE_ID] < index->file_bytes) {
-            vector_cover(&input.sites, record->number[SITE_ID]);
-            input.sites.items[record->number[SITE_ID]] = symbols_site(symbols, trace, record);
-        }
-    }
-    return input;
-}
-
-static bool read_run_facts(struct trace *trace, const struct recording *recording,
-                           int64_t origin_ns, struct error *error)
-{
-    VECTOR_EACH(path, &recording->run_paths)
-        if (!run_facts_read(trace, *path, origin_ns, error))
-            return false;
-    return true;
-}
-
-static bool explain_emptiness(struct trace *trace, const struct recording *recording,
-                              struct error *error)
-{
-    if (!read_run_facts(trace, recording, 0, error))
-        return false;
-    if (recording->empty_files)
-        return error_set(error,
-                         "%s: nothing was recorded: the disk was full, or a file-size limit "
-                         "was reached",
-                         recording->path);
-    VECTOR_EACH(note, &trace->notes)
-        if (note->kind == NOTE_CAVEAT)
-            return error_set(error, "%s: nothing was recorded: %s", recording->path,
-                             trace_text(trace, note->text));
-    return error_set(error, "%s: not a trace: the directory holds no " PROCESS_FILE_SUFFIX " file",
-                     recording->path);
+    bool ok = replay_advance(builder, ARRIVED_ALL, error);
+    replay_finish(builder);
+    return ok;
 }
 
 static bool load_processes(struct trace *trace, const struct recording *recording,
@@ -108,36 +27,56 @@ static bool load_processes(struct trace *trace, const struct recording *recordin
     if (!symbols)
         return false;
     VECTOR(struct replay_input) inputs = {0};
-    bool has_metric = !options->metric;
     VECTOR_EACH(index, &recording->processes) {
-        vector_push(&inputs, describe_process(trace, index, symbols, options->metric));
-        has_metric |= vector_last(&inputs).metric_counter != NO_COUNTER;
+        vector_push(&inputs, describe_process(trace, index));
+        describe_records(trace, &vector_last(&inputs), symbols, options->metric);
     }
     /* A recording that cannot be written to still loads. */
     symbols_close(symbols, &(struct error){0});
 
-    int64_t origin_ns = (int64_t)recording->processes.items[0].header.first_clock.monotonic_ns;
-    bool ok = has_metric ? replay_run(trace, inputs.items, inputs.count, origin_ns, options, error)
-                         : error_set(error, "%s: has no counter named %s", recording->path,
-                                     options->metric);
+    bool ok = check_metric(trace, recording->path, options->metric, error) &&
+              replay_whole(trace, recording, inputs.items, options, error) &&
+              describe_ending(trace, recording, error);
     VECTOR_EACH(input, &inputs)
         vector_free(&input->sites);
     vector_free(&inputs);
-    if (!ok || !read_run_facts(trace, recording, origin_ns, error))
-        return false;
-    trace->has_graph = true;
-    completeness_note(trace, recording);
-    return true;
+    return ok;
+}
+
+/* Its buffers may then change between being indexed and being read. */
+static bool is_being_written(const struct recording *recording)
+{
+    VECTOR_EACH(index, &recording->processes)
+        if (index->header.ending == ENDING_NONE && process_still_runs(&index->header))
+            return true;
+    return false;
+}
+
+static bool load_first_run(struct trace *trace, const char *path, const struct load_options *options,
+                    struct error *error)
+{
+    struct recording recording;
+    bool ok = recording_open(&recording, path, error);
+    if (is_being_written(&recording))
+        ok = live_finish(live_start(trace, path, options), error);
+    else if (ok)
+        ok = recording.processes.count ? load_processes(trace, &recording, options, error)
+                                       : explain_emptiness(trace, &recording, error);
+    recording_close(&recording);
+    return ok;
 }
 
 bool recording_load(struct trace *trace, const char *path, const struct load_options *options,
                     struct error *error)
 {
-    struct recording recording;
-    bool ok = recording_open(&recording, path, error) &&
-              (recording.processes.count ? load_processes(trace, &recording, options, error)
-                                         : explain_emptiness(trace, &recording, error));
-    recording_close(&recording);
+    struct savings savings = {0};
+    struct load_options merged = *options;
+    bool ok = !options->graph || options->metric || options->first_run_only ||
+              savings_read(&savings, path, error);
+    if (savings.summary.runs)
+        merged.graph = savings_apply(&savings, trace, options->graph);
+    ok = ok && load_first_run(trace, path, &merged, error);
+    savings_free(&savings);
     return ok;
 }
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "load/load.h"
-#include "load/recording/process_index.h"
+#include "load/replay/stream.h"
 
 #define NO_COUNTER UINT64_MAX
 
@@ -17,8 +17,33 @@ struct replay_input {
     bool discards_tasks, always_divisible; /* as in enum recorded_note */
 };
 
-/* Adds the threads, their times, the task count and the damage to the trace, and hands the graph
- * to the options' sink. */
-bool replay_run(struct trace *trace, const struct replay_input *inputs, size_t input_count,
-                int64_t origin_monotonic_ns, const struct load_options *options,
-                struct error *error);
+/* It adds the threads, their times, the task count and the damage to the trace, and hands the graph
+ * to the options' sink. Events may be given all at once, or in rounds while the program runs. */
+struct builder *replay_start(struct trace *trace, int64_t origin_monotonic_ns,
+                             const struct load_options *options);
+
+/* The input stays where it is until the end. Its sites must cover the events given so far. */
+void replay_add_process(struct builder *builder, const struct replay_input *input);
+/* Each stream's chunks come in order. */
+void replay_add_chunk(struct builder *builder, process_id process, const struct chunk_entry *chunk);
+/* After the chunks that came before it. The copy stays where it is, and may change between rounds. */
+void replay_add_buffer(struct builder *builder, process_id process, const struct buffer_copy *buffer);
+/* It will have no more events. */
+void replay_close_process(struct builder *builder, process_id process);
+
+enum arrival {
+    ARRIVED_SOME,
+    ARRIVED_SO_FAR, /* all that any process had written when the last round ended */
+    ARRIVED_ALL,    /* and every process is closed */
+};
+
+/* Ends a round, by going as far as the events allow. */
+bool replay_advance(struct builder *builder, enum arrival arrival, struct error *error);
+/* Whether another round would get further, even with no new events. */
+bool replay_wants_round(const struct builder *builder);
+/* No chunk of the process that lies before this offset will be read again. */
+uint64_t replay_needed_offset(const struct builder *builder, process_id process);
+bool replay_is_done_with(const struct builder *builder, process_id process);
+
+/* Frees the builder. The graph is whole after a round of ARRIVED_ALL. */
+void replay_finish(struct builder *builder);

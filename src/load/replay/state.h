@@ -127,8 +127,6 @@ struct cursor {
     uint32_t depth;
 
     thread_id thread;
-    const struct chunk_entry *chunk, *last_chunk;
-    uint8_t *buffer;
 
     struct event event; /* the last one decoded */
     bool is_waiting;    /* at that event */

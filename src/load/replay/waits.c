@@ -40,7 +40,7 @@ void wake_waiters(struct replay *replay, uint64_t key)
     }
 }
 
-void force_earliest_waiter(struct replay *replay)
+struct cursor *earliest_waiter(struct replay *replay)
 {
     struct cursor *earliest = &replay->cursors.items[replay->waiting.items[0]];
     VECTOR_EACH(index, &replay->waiting) {
@@ -49,6 +49,11 @@ void force_earliest_waiter(struct replay *replay)
             (cursor->now_ns == earliest->now_ns && cursor->waits_in_vain))
             earliest = cursor;
     }
-    earliest->forced = true;
-    wake_waiters(replay, earliest->wait_key);
+    return earliest;
+}
+
+void force_waiter(struct replay *replay, struct cursor *cursor)
+{
+    cursor->forced = true;
+    wake_waiters(replay, cursor->wait_key);
 }

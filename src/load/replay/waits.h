@@ -15,6 +15,11 @@ static inline uint64_t wait_key(enum wait_topic topic, uint64_t subject)
     return subject * 4 + topic;
 }
 
+static inline enum wait_topic wait_topic_of(uint64_t key)
+{
+    return (enum wait_topic)(key % 4);
+}
+
 enum wait_excuse {
     EXCUSE_NONE,
     EXCUSE_UNBEGUN,  /* the tasks waited for have not begun, so they may have been cancelled */
@@ -37,4 +42,5 @@ void make_ready(struct replay *replay, const struct cursor *cursor);
 
 /* When every cursor waits, something was lost or cancelled. The wait that ended first in the run
  * cannot have been for anything that is still to come, so that cursor goes on. */
-void force_earliest_waiter(struct replay *replay);
+struct cursor *earliest_waiter(struct replay *replay);
+void force_waiter(struct replay *replay, struct cursor *cursor);
