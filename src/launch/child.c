@@ -20,12 +20,24 @@ static sigset_t awaited_signals(void)
     return set;
 }
 
-static int wait_forwarding_signals(pid_t child, const sigset_t *awaited)
+static int next_signal(const sigset_t *awaited, const struct child_chore *chore, siginfo_t *info)
+{
+    enum {
+        CHORE_PERIOD_NS = 10000000
+    };
+    if (!chore)
+        return sigwaitinfo(awaited, info);
+    struct timespec pause = {.tv_nsec = chore->run(chore->context) ? 0 : CHORE_PERIOD_NS};
+    return sigtimedwait(awaited, info, &pause);
+}
+
+static int wait_forwarding_signals(pid_t child, const sigset_t *awaited,
+                                   const struct child_chore *chore)
 {
     int status = 0;
     while (waitpid(child, &status, WNOHANG) == 0) {
-        siginfo_t info;
-        int number = sigwaitinfo(awaited, &info);
+        siginfo_t info = {0};
+        int number = next_signal(awaited, chore, &info);
         /* What the terminal sends has reached the child already, being for its whole group. */
         bool from_terminal = info.si_code == SI_KERNEL && (number == SIGINT || number == SIGQUIT);
         if (number > 0 && number != SIGCHLD && !from_terminal && info.si_pid != child)
@@ -37,12 +49,12 @@ static int wait_forwarding_signals(pid_t child, const sigset_t *awaited)
     return status;
 }
 
-bool child_run(const char *path, char *const *arguments, char *const *environment, int *wait_status,
+bool child_run(const struct child *program, const struct child_chore *chore, int *wait_status,
                struct error *error)
 {
     int failure_pipe[2];
     if (pipe2(failure_pipe, O_CLOEXEC) != 0)
-        return error_from_errno(error, "cannot run %s", path);
+        return error_from_errno(error, "cannot run %s", program->path);
     sigset_t awaited = awaited_signals();
     sigset_t old_mask;
     struct sigaction old_child_action;
@@ -53,7 +65,9 @@ bool child_run(const char *path, char *const *arguments, char *const *environmen
     if (child == 0) {
         sigaction(SIGCHLD, &old_child_action, NULL);
         sigprocmask(SIG_SETMASK, &old_mask, NULL);
-        execvpe(path, arguments, environment);
+        if (program->cpus)
+            processors_allow(program->cpus);
+        execvpe(program->path, program->arguments, program->environment);
         int failure = errno;
         _exit(write(failure_pipe[1], &failure, sizeof failure) > 0 ? 127 : 126);
     }
@@ -62,13 +76,13 @@ bool child_run(const char *path, char *const *arguments, char *const *environmen
     if (child > 0) {
         if (read(failure_pipe[0], &failure, sizeof failure) != sizeof failure)
             failure = 0;
-        *wait_status = wait_forwarding_signals(child, &awaited);
+        *wait_status = wait_forwarding_signals(child, &awaited, chore);
     }
     close(failure_pipe[0]);
     sigaction(SIGCHLD, &old_child_action, NULL);
     sigprocmask(SIG_SETMASK, &old_mask, NULL);
     errno = failure;
-    return !failure || error_from_errno(error, "cannot run %s", path);
+    return !failure || error_from_errno(error, "cannot run %s", program->path);
 }
 
 int child_imitate_ending(int wait_status)

@@ -94,6 +94,27 @@ static bool is_on_network(const char *path)
             system.f_type == GPFS_MAGIC || system.f_type == BEEGFS_MAGIC);
 }
 
+static char *temporary_template(void)
+{
+    const char *local = getenv("TMPDIR");
+    return memory_printf("%s/strandprof.XXXXXX", local && *local ? local : P_tmpdir);
+}
+
+/* Two levels deep, since a descendant that outlives the run would make a single level again. */
+bool destination_create_temporary(struct destination *destination, struct error *error)
+{
+    *destination = (struct destination){.path = temporary_template()};
+    if (!mkdtemp(destination->path))
+        return error_from_errno(error, "cannot create %s", destination->path);
+    char *live = memory_printf("%s/online", destination->path);
+    if (mkdir(live, 0700) == 0)
+        destination->live_path = realpath(live, NULL);
+    if (!destination->live_path)
+        error_from_errno(error, "cannot create %s", live);
+    free(live);
+    return destination->live_path;
+}
+
 bool destination_create(struct destination *destination, const char *wanted, const char *program,
                         bool force, struct error *error)
 {
@@ -101,10 +122,8 @@ bool destination_create(struct destination *destination, const char *wanted, con
     if (!make_directory(destination, wanted, program, force, error))
         return false;
     destination->is_staged = is_on_network(destination->path);
-    const char *local = getenv("TMPDIR");
-    char *live = destination->is_staged
-                     ? memory_printf("%s/strandprof.XXXXXX", local && *local ? local : P_tmpdir)
-                     : memory_copy_text(destination->path);
+    char *live =
+        destination->is_staged ? temporary_template() : memory_copy_text(destination->path);
     if (!destination->is_staged || mkdtemp(live))
         destination->live_path = realpath(live, NULL);
     if (!destination->live_path)

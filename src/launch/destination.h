@@ -15,7 +15,9 @@ struct destination {
  * only with `force`, and only if it is a recording. */
 bool destination_create(struct destination *destination, const char *wanted, const char *program,
                         bool force, struct error *error);
+/* Under TMPDIR, for a recording that is not kept. */
+bool destination_create_temporary(struct destination *destination, struct error *error);
 bool destination_collect(const struct destination *destination, struct error *error);
-/* For a run that recorded nothing. */
+/* For a run that recorded nothing, or nothing to keep. */
 void destination_remove(const struct destination *destination);
 void destination_free(struct destination *destination);

@@ -7,6 +7,8 @@
 #include "launch/environment.h"
 #include "launch/processors.h"
 #include "launch/program.h"
+#include "launch/thread_count.h"
+#include "load/recording/live.h"
 #include "load/recording/recording.h"
 #include "load/recording/run_facts.h"
 
@@ -26,37 +28,36 @@ static bool is_empty(const char *path)
     return entries <= 2;
 }
 
-static bool finish_recording(const struct destination *destination, const char *program,
-                             int wait_status, struct error *error)
+/* One run, between finding its program and knowing how it ended. */
+struct run {
+    const struct launch_options *options;
+    char *program;
+    struct destination destination;
+    struct launch_result *result;
+    struct machine machine;
+};
+
+static bool write_facts(const struct run *run, bool has_recorded, struct error *error)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    char *obstacle = program_obstacle(program);
-    struct cpu_mask allowed = processors_allowed();
+    int wait_status = run->result->wait_status;
+    char *obstacle = program_obstacle(run->program);
     struct run_facts facts = {
-        .program = basename(program),
+        .program = basename(run->program),
         .fatal_signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0,
         .end_monotonic_ns = now.tv_sec * INT64_C(1000000000) + now.tv_nsec,
         .caveat = obstacle,
-        .machine = processors_describe("", &allowed),
+        .machine = run->machine,
     };
-
-    bool ok;
-    if (is_empty(destination->live_path)) {
-        destination_remove(destination);
-        ok = error_set(error, "nothing was recorded: %s",
-                       obstacle ? obstacle : "the program ended before the recorder could start");
-    } else {
-        /* Under a file-size limit, our own writes must fail rather than kill us. */
-        sighandler_t old_action = signal(SIGXFSZ, SIG_IGN);
-        /* On a full disk these fail, and the recording still reads without them. */
-        run_facts_write(destination->live_path, &facts, &(struct error){0});
-        recording_save_symbols(destination->live_path, &(struct error){0});
-        ok = destination_collect(destination, error);
-        signal(SIGXFSZ, old_action);
-    }
+    /* On a full disk this fails, and the recording still reads without it. */
+    if (has_recorded)
+        run_facts_write(run->destination.live_path, &facts, &(struct error){0});
+    else
+        error_set(error, "nothing was recorded: %s",
+                  obstacle ? obstacle : "the program ended before the recorder could start");
     free(obstacle);
-    return ok;
+    return has_recorded;
 }
 
 static bool ask_for_counters(struct environment *environment, const char *names,
@@ -70,36 +71,81 @@ static bool ask_for_counters(struct environment *environment, const char *names,
     return true;
 }
 
-static bool run_into(const struct destination *destination, const char *program,
-                     const struct launch_options *options, struct launch_result *result,
-                     struct error *error)
+static bool run_program(struct run *run, const struct child_chore *chore, struct error *error)
 {
+    const struct launch_options *options = run->options;
     struct environment environment;
-    result->program_ran =
-        environment_for_recording(&environment, destination->live_path, error) &&
-        (!options->counters || ask_for_counters(&environment, options->counters, error)) &&
-        child_run(program, options->command, environment.entries.items, &result->wait_status,
-                  error);
+    bool ok = environment_for_recording(&environment, run->destination.live_path, error) &&
+              (!options->counters || ask_for_counters(&environment, options->counters, error));
+    if (ok) {
+        struct cpu_mask cpus = processors_allowed();
+        char **command = thread_count_ask(options->threads, options->command, &environment, &cpus);
+        run->machine = processors_describe("", &cpus);
+        struct child child = {run->program, command, environment.entries.items,
+                              options->threads ? &cpus : NULL};
+        ok = child_run(&child, chore, &run->result->wait_status, error);
+        thread_count_free(command);
+    }
     environment_free(&environment);
-    if (!result->program_ran) {
+    return run->result->program_ran = ok;
+}
+
+static bool keep_recording(const struct run *run, struct error *error)
+{
+    const struct destination *destination = &run->destination;
+    if (!run->result->program_ran || !write_facts(run, !is_empty(destination->live_path), error)) {
         destination_remove(destination);
         return false;
     }
-    return finish_recording(destination, program, result->wait_status, error);
+    recording_save_symbols(destination->live_path, &(struct error){0});
+    if (!destination_collect(destination, error))
+        return false;
+    run->result->recording_path = memory_copy_text(destination->path);
+    return true;
 }
 
 bool launch(const struct launch_options *options, struct launch_result *result, struct error *error)
 {
     *result = (struct launch_result){0};
-    char *program = program_find(options->command[0], error);
-    if (!program)
-        return false;
-    struct destination destination;
-    bool ok = destination_create(&destination, options->output, program, options->force, error) &&
-              run_into(&destination, program, options, result, error);
-    if (ok)
-        result->recording_path = memory_copy_text(destination.path);
-    destination_free(&destination);
-    free(program);
+    struct run run = {options, program_find(options->command[0], error), .result = result};
+    bool ok = run.program && destination_create(&run.destination, options->output, run.program,
+                                                options->force, error);
+    if (ok) {
+        run_program(&run, NULL, error);
+        /* Under a file-size limit, our own writes must fail rather than kill us. */
+        sighandler_t old_action = signal(SIGXFSZ, SIG_IGN);
+        ok = keep_recording(&run, error);
+        signal(SIGXFSZ, old_action);
+    }
+    destination_free(&run.destination);
+    free(run.program);
+    return ok;
+}
+
+static bool consume(void *live)
+{
+    return live_consume(live);
+}
+
+bool launch_and_load(const struct launch_options *options, struct trace *trace,
+                   const struct load_options *load_options, struct launch_result *result,
+                   struct error *error)
+{
+    *result = (struct launch_result){0};
+    struct run run = {options, program_find(options->command[0], error), .result = result};
+    bool ok = run.program && destination_create_temporary(&run.destination, error);
+    if (ok) {
+        const char *path = run.destination.live_path;
+        struct live *live = live_start(trace, path, load_options);
+        struct child_chore chore = {consume, live};
+ ok = run_program(&run, options->online ? &chore : NULL, error);
+        sighandler_t old_action = signal(SIGXFSZ, SIG_IGN);
+        ok = ok && write_facts(&run, trace->processes.count || !is_empty(path), error);
+        ok &= live_finish(live, ok ? error : &(struct error){0});
+        signal(SIGXFSZ, old_action);
+        destination_remove(&run.destination);
+    }
+    destination_free(&run.destination);
+    free(run.program);
     return ok;
 }

@@ -1,13 +1,15 @@
 /* One recorded run of a program, from start to finish. */
 #pragma once
 
-#include "base/error.h"
+#include "load/load.h"
 
 struct launch_options {
     char *const *command; /* the program and its arguments, and then NULL */
     const char *output;   /* NULL for the next free default name */
     bool force;
     const char *counters; /* names separated by commas, or NULL */
+    uint32_t threads;     /* to ask for, as launch/thread_count.h does; or 0 */
+    bool online; /* launch_and_load() reads while the program runs, and not after it */
 };
 
 struct launch_result {
@@ -18,3 +20,8 @@ struct launch_result {
 
 bool launch(const struct launch_options *options, struct launch_result *result,
             struct error *error);
+
+/* Loads the run, and keeps no recording. `trace` is fresh from trace_init(). */
+bool launch_and_load(const struct launch_options *options, struct trace *trace,
+                   const struct load_options *load_options, struct launch_result *result,
+                   struct error *error);

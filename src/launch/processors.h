@@ -10,7 +10,7 @@ struct cpu_mask {
 };
 
 struct cpu_mask processors_allowed(void);
-/* For this thread, and the programs that it starts from now on. */
+/* For this thread, and those that it starts from now on. */
 void processors_allow(const struct cpu_mask *mask);
 
 /* `root` is put before /proc and /sys: it is "" except in tests. */
