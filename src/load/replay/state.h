@@ -23,6 +23,7 @@ enum activity {
 struct gate {
     uint32_t references;
     uint32_t pending, unbegun; /* entered and not left; of those, tasks that have not begun */
+    uint32_t abandoned;        /* of those pending, how many a waiter has given up on */
     gate_id forward;           /* nobody waits here any more: what leaves goes on to this gate */
     gate_id next;              /* a group's enclosing scope, or a team's next barrier or loop */
     task_handle task;          /* a loop's own task, or a detached task that waits to complete */
