@@ -5,8 +5,14 @@
 enum {
     /* An interrupt takes up to 50 µs, and the heaviest path collects several. */
     NOISE_FLOOR_NS = 500000,
-    AMPLE_PARALLELISM = 256,
+    /* The same interrupt seldom hits a strand in every run. */
+    MERGED_NOISE_FLOOR_NS = 20000,
 };
+
+int64_t noise_floor(const struct trace *trace)
+{
+    return trace->metric ? 0 : trace->merged_runs > 1 ? MERGED_NOISE_FLOOR_NS : NOISE_FLOOR_NS;
+}
 
 static enum bound bound_of(const struct trace *trace, const struct verdict *verdict)
 {
@@ -27,7 +33,7 @@ static enum conclusion conclusion_of(const struct trace *trace, const struct ver
                        trace_has_note(trace, NOTE_SPINNING_UNSEEN)
                    ? CONCLUSION_OPEN
                    : CONCLUSION_AMPLE;
-    return firm_span_ns < NOISE_FLOOR_NS || verdict->useful_cores >= AMPLE_PARALLELISM
+    return firm_span_ns < noise_floor(trace) || verdict->useful_cores >= AMPLE_PARALLELISM
                ? CONCLUSION_OPEN
                : CONCLUSION_LIMITED;
 }
@@ -37,8 +43,8 @@ struct verdict verdict_of(const struct trace *trace, const struct parallelism_pr
     struct verdict verdict = {
         .parallelism = ratio(profile->work, profile->span),
         .useful_cores = ratio(profile->work, max_i64(profile->firm_span, 1)),
-        .divisible = profile->sites.items[0].divisible,
-        .below_noise = profile->span < NOISE_FLOOR_NS,
+        .divisible = profile->span - profile->firm_span > profile->span / 20,
+        .below_noise = profile->span < noise_floor(trace),
         .complete = !trace_has_note(trace, NOTE_INCOMPLETE),
     };
     verdict.bound = bound_of(trace, &verdict);

@@ -5,6 +5,10 @@
 #include "analyze/parallelism.h"
 #include "model/trace.h"
 
+enum {
+    AMPLE_PARALLELISM = 256
+};
+
 /* How the figure for parallelism relates to the truth. */
 enum bound {
     BOUND_EXACT,
@@ -31,3 +35,6 @@ struct verdict {
 };
 
 struct verdict verdict_of(const struct trace *trace, const struct parallelism_profile *profile);
+
+/* A span below this says more about interrupts than about the program. */
+int64_t noise_floor(const struct trace *trace);

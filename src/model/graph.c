@@ -78,6 +78,7 @@ static struct strand strand_at(const struct graph *graph, strand_id id, int64_t 
                            .from = graph_stretch(graph, id)->from,
                            .to = graph_stretch(graph, id)->to,
                            .slice = strands->slice[id],
+                           .region = graph_stretch(graph, id)->region,
                            .division = strands->division[id],
                            .cost = cost,
                            .begin_ns = strands->begin_ns[id],

@@ -11,7 +11,14 @@ typedef uint32_t stretch_id;
 struct stretch {
     site_id site;     /* of the strand's task */
     site_id from, to; /* 0 at the task's own start and end */
+    site_id region;   /* the innermost one that the user marked, or 0 */
 };
+
+/* A task's own start is at its site. Only the program's start is at site 0. */
+static inline site_id stretch_begin(const struct stretch *stretch)
+{
+    return stretch->from ? stretch->from : stretch->site;
+}
 
 /* The fields of `struct strand`. A strand comes after all its predecessors. A junction is a strand
  * that only gathers edges: it costs nothing, and its task and thread are NO_ID. */

@@ -50,7 +50,8 @@ static void on_task_uncounted(struct graph_sink *sink, task_handle task)
 
 static stretch_id intern_stretch(struct store *store, struct stretch stretch)
 {
-    uint64_t key = ((uint64_t)stretch.from << 32 | stretch.to) + stretch.site * HASH_GOLDEN;
+    uint64_t key = ((uint64_t)stretch.from << 32 | stretch.to) +
+                   ((uint64_t)stretch.region << 32 | stretch.site) * HASH_GOLDEN;
     for (uint32_t found; (found = map_get(&store->stretch_by_hash, key)); key++)
         if (memcmp(&store->graph.stretches.items[found - 1], &stretch, sizeof stretch) == 0)
             return found - 1;
@@ -109,8 +110,9 @@ static void on_strand(struct graph_sink *sink, const struct strand *strand, poin
     strands->task[id] = task;
     strands->thread[id] = strand->thread;
     strands->slice[id] = strand->slice;
-    strands->stretch[id] = intern_stretch(
-        store, (struct stretch){store->graph.tasks.site[task], strand->from, strand->to});
+    strands->stretch[id] =
+        intern_stretch(store, (struct stretch){store->graph.tasks.site[task], strand->from,
+                                               strand->to, strand->region});
     /* These are mostly zero, and a page that is never written takes no memory. */
     if (strand->blocked_ns)
         strands->blocked_ns[id] = strand->blocked_ns;

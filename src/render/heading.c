@@ -1,5 +1,7 @@
 #include "render/heading.h"
 
+#include "analyze/crowding.h"
+
 static const char *joined_notes(struct output *out, const struct trace *trace, enum note_kind kind,
                                 const char *separator)
 {
@@ -32,6 +34,23 @@ void render_heading(struct output *out, const struct trace *trace)
         output_line(out, STYLE_PLAIN, "recording complete");
 }
 
+void render_crowding(struct output *out, const struct trace *trace)
+{
+    struct crowding crowding = crowding_of(trace);
+    if (!crowding.is_crowded) {
+        output_field(out, "warning", cell_none());
+        return;
+    }
+    const char *text = arena_printf(
+        &out->texts,
+        "%s thread%s had only %g usable core%s, so this run's elapsed time says little about how "
+        "it scales.",
+        count_text(crowding.threads).text, plural(crowding.threads), crowding.usable_cores,
+        crowding.usable_cores == 1 ? "" : "s");
+    output_field(out, "warning", cell_text(text));
+    output_line(out, STYLE_WARNING, "%s", text);
+}
+
 static void render_note(struct output *out, const char *text, enum style style, bool *is_first)
 {
     if (*is_first)
@@ -41,10 +60,14 @@ static void render_note(struct output *out, const char *text, enum style style, 
     output_line(out, style, "%s", text);
 }
 
-void render_notes(struct output *out, const struct trace *trace, bool with_graph)
+static void render_all_notes(struct output *out, const struct trace *trace, bool with_graph,
+                             const char *const *own, size_t own_count)
 {
     bool is_first = true;
     output_open(out, "notes", '[');
+    for (size_t i = 0; i < own_count; i++)
+        if (own[i])
+            render_note(out, own[i], STYLE_PLAIN, &is_first);
     if (trace_has_note(trace, NOTE_INCOMPLETE))
         render_note(out,
                     arena_printf(&out->texts,
@@ -56,4 +79,15 @@ void render_notes(struct output *out, const struct trace *trace, bool with_graph
             (with_graph && note->kind != NOTE_RUNTIME && note->kind != NOTE_INCOMPLETE))
             render_note(out, trace_text(trace, note->text), STYLE_PLAIN, &is_first);
     output_close(out, ']');
+}
+
+void render_notes(struct output *out, const struct trace *trace, bool with_graph)
+{
+    render_all_notes(out, trace, with_graph, NULL, 0);
+}
+
+void render_notes_after(struct output *out, const struct trace *trace, const char *const *own,
+                        size_t own_count)
+{
+    render_all_notes(out, trace, true, own, own_count);
 }

@@ -10,5 +10,12 @@ void render_heading(struct output *out, const struct trace *trace);
 /* "OpenMP (libgomp), threads". Lasts until output_end(). */
 const char *runtimes_text(struct output *out, const struct trace *trace);
 
+/* Comes before all else: a warning if threads outnumbered the cores, and "warning" in JSON. */
+void render_crowding(struct output *out, const struct trace *trace);
+
 /* Sentences in text, and a "notes" array in JSON. Those about edges only `with_graph`. */
 void render_notes(struct output *out, const struct trace *trace, bool with_graph);
+/* The same with the graph's, and an answer's own sentences first. Those that are NULL are skipped.
+ */
+void render_notes_after(struct output *out, const struct trace *trace, const char *const *own,
+                        size_t own_count);

@@ -1,6 +1,7 @@
 #include "render/parallelism.h"
 
 #include "base/numbers.h"
+#include "render/cost.h"
 #include "render/heading.h"
 #include "render/site_text.h"
 
@@ -13,11 +14,11 @@ const char *bound_key(enum bound bound)
     return keys[bound];
 }
 
-void render_work_and_span(struct output *out, const struct parallelism_profile *profile,
-                          const struct verdict *verdict)
+void render_work_and_span(struct output *out, const struct trace *trace,
+                          const struct parallelism_profile *profile, const struct verdict *verdict)
 {
     output_line(out, STYLE_PLAIN, "  work %s    span %s    parallelism %s%s%s",
-                duration_text(profile->work).text, duration_text(profile->span).text,
+                cost_text(trace, profile->work).text, cost_text(trace, profile->span).text,
                 verdict->bound == BOUND_AT_LEAST  ? "at least "
                 : verdict->bound == BOUND_AT_MOST ? "at most "
                                                   : "",
@@ -45,8 +46,8 @@ void render_site_profiles(struct output *out, const struct trace *trace,
                 cell_figure(arena_printf(&out->texts, "≥ %s", ratio_text(parallelism.real).text));
         table_row(&table,
                   (struct cell[]){SITE_CELLS(out, trace, row->site), cell_integer(row->tasks),
-                                  cell_duration(row->work), cell_duration(row->span), parallelism,
-                                  cell_percent(ratio(row->critical, span)),
+                                  cost_cell(trace, row->work), cost_cell(trace, row->span),
+                                  parallelism, cell_percent(ratio(row->critical, span)),
                                   cell_boolean(row->divisible)});
     }
     table_end(&table);
@@ -60,11 +61,11 @@ void render_parallelism(struct output *out, const struct trace *trace,
     output_begin(out);
     render_heading(out, trace);
     output_blank_line(out);
-    render_work_and_span(out, profile, verdict);
+    render_work_and_span(out, trace, profile, verdict);
     output_blank_line(out);
     output_field(out, "tasks", cell_integer(trace->task_count));
-    output_field(out, "work_ns", cell_duration(profile->work));
-    output_field(out, "span_ns", cell_duration(profile->span));
+    output_field(out, "work_ns", cost_cell(trace, profile->work));
+    output_field(out, "span_ns", cost_cell(trace, profile->span));
     output_field(out, "parallelism", cell_ratio(verdict->parallelism));
     output_field(out, "parallelism_is", cell_text(bound_key(verdict->bound)));
     output_field(out, "complete", cell_boolean(verdict->complete));

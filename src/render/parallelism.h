@@ -10,8 +10,8 @@ void render_parallelism(struct output *out, const struct trace *trace,
 /* Its parts, which the report shares. */
 
 /* In text: "work 3.41 s    span 372 ms    parallelism 9.2". */
-void render_work_and_span(struct output *out, const struct parallelism_profile *profile,
-                          const struct verdict *verdict);
+void render_work_and_span(struct output *out, const struct trace *trace,
+                          const struct parallelism_profile *profile, const struct verdict *verdict);
 /* "exact", "at_least", "at_most" or "as_scheduled". */
 const char *bound_key(enum bound bound);
 /* The "sites" table. */

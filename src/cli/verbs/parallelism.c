@@ -1,13 +1,13 @@
 #include "render/parallelism.h"
-#include "cli/reading.h"
+#include "cli/study.h"
 
 static bool answer(const struct invocation *invocation, const char *path, struct output *out,
                    struct error *error)
 {
-    (void)invocation;
     struct trace trace;
     struct graph_sink *fold = parallelism_start();
-    bool ok = read_trace(&trace, path, (struct load_options){.graph = fold}, error);
+    struct load_options options = {.graph = fold, .metric = option_value(invocation, "metric")};
+    bool ok = read_trace(&trace, path, options, error) && require_edges(&trace, path, error);
     struct parallelism_profile profile = parallelism_finish(fold);
     if (ok) {
         struct verdict verdict = verdict_of(&trace, &profile);
@@ -34,7 +34,7 @@ static const struct verb parallelism_verb = {
         "shares add up to 100%. The first row has the whole program's work and span.",
     .examples = "  strandprof parallelism\n"
                 "  strandprof parallelism sort.1.strand --format csv > sites.csv\n",
-    .options = {format_options},
+    .options = {metric_options},
     .max_operands = 1,
     .run = run,
 };

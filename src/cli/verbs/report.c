@@ -1,21 +1,21 @@
 #include "cli/verbs/report.h"
 
+#include "cli/study.h"
 #include "render/report.h"
 
 bool answer_report(const struct invocation *invocation, const char *path, struct output *out,
                    struct error *error)
 {
-    (void)invocation;
-    struct trace trace;
-    struct graph_sink *fold = parallelism_start();
-    bool ok = read_trace(&trace, path, (struct load_options){.graph = fold}, error);
-    struct parallelism_profile profile = parallelism_finish(fold);
-    if (ok) {
-        struct verdict verdict = verdict_of(&trace, &profile);
-        render_report(out, &trace, &profile, &verdict);
+    struct study study;
+    bool ok = study_read(&study, invocation, path, STUDY_PROFILE, error);
+    if (ok && study.trace.has_graph) {
+        struct report report = report_of(&study.workload, &study.profile);
+        render_report(out, &study.workload, &study.profile, &report);
+        report_free(&report);
+    } else if (ok) {
+        render_report_without_graph(out, &study.trace);
     }
-    parallelism_free(&profile);
-    trace_free(&trace);
+    study_free(&study);
     return ok;
 }
 
@@ -27,12 +27,13 @@ static int run(const struct invocation *invocation)
 static const struct verb report_verb = {
     .name = "report",
     .rank = 20,
-    .summary = "Say how far the program can scale, and what holds it back",
+    .summary = "Say how far the program can scale, and what to fix first",
     .operands = "[TRACE]",
-    .description = "Gives the verdict, the work, the span, and what holds the critical path.",
+    .description = "Gives the verdict, the work and span, the predicted speed-up, where the cores' "
+                   "time went,\nand the code that costs the most of it.",
     .examples = "  strandprof report\n"
                 "  strandprof report sort.1.strand --format json\n",
-    .options = {format_options},
+    .options = {metric_options},
     .max_operands = 1,
     .run = run,
 };

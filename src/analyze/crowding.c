@@ -1,0 +1,41 @@
+#include "analyze/crowding.h"
+
+#include "base/numbers.h"
+#include "model/machine.h"
+
+#include <math.h>
+
+enum {
+    PREEMPTED_ONE_IN = 50
+};
+
+static size_t host_count(const struct trace *trace)
+{
+    struct map hosts = {0};
+    VECTOR_EACH(process, &trace->processes)
+        map_put(&hosts, process->host, 1);
+    size_t count = hosts.count;
+    map_free(&hosts);
+    return count;
+}
+
+struct crowding crowding_of(const struct trace *trace)
+{
+    int64_t work_ns = 0;
+    int64_t preempted_ns = 0;
+    VECTOR_EACH(thread, &trace->threads) {
+        work_ns += thread->times.work_ns;
+        preempted_ns += thread->times.preempted_ns;
+    }
+    struct crowding crowding = {
+        .threads = trace_peak_threads(trace),
+        .usable_cores = trace_usable_cores(trace) * (double)host_count(trace),
+    };
+    double cores = crowding.usable_cores ? ceil(crowding.usable_cores) : crowding.threads;
+    crowding.cores_used = (uint32_t)fmax(fmin(cores, crowding.threads), 1);
+    /* One thread too many is usual: the first often only waits for the others. */
+    crowding.is_crowded =
+        crowding.usable_cores && crowding.threads > crowding.usable_cores &&
+        (crowding.threads > cores + 1 || preempted_ns > work_ns / PREEMPTED_ONE_IN);
+    return crowding;
+}

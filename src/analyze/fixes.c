@@ -1,0 +1,132 @@
+#include "analyze/fixes.h"
+
+#include "base/numbers.h"
+
+enum {
+    MOST_FIXES = 5,
+    MOST_SERIAL_FIXES = 3,
+    MATTERS_ONE_IN = 25,
+    /* Scheduling is a fault from this fraction of the tasks' own work. */
+    COSTLY_SCHEDULING_ONE_IN = 10,
+};
+
+/* Below this, two threads' shares differ by no more than their cores' speeds may. */
+static const double IMBALANCED = 1.15;
+
+struct ranking {
+    const struct workload *workload;
+    int64_t least_loss;
+    fix_vector fixes;
+};
+
+/* Of equal ones, the earlier stays ahead. */
+static void offer(struct ranking *ranking, struct fix fix)
+{
+    if (fix.loss <= ranking->least_loss)
+        return;
+    fix_vector *fixes = &ranking->fixes;
+    vector_push(fixes, fix);
+    size_t place = fixes->count - 1;
+    for (; place && fixes->items[place - 1].loss < fix.loss; place--)
+        fixes->items[place] = fixes->items[place - 1];
+    fixes->items[place] = fix;
+    fixes->count -= fixes->count > MOST_FIXES;
+}
+
+static void offer_serial_code(struct ranking *ranking)
+{
+    const struct workload *workload = ranking->workload;
+    if (ratio(workload->work, max_i64(workload->firm_span, 1)) >= WHATIF_DEFAULT_TARGET)
+        return;
+    struct whatif whatif = whatif_search(workload, (struct whatif_options){WHATIF_DEFAULT_FACTOR,
+                                                                           WHATIF_DEFAULT_TARGET,
+                                                                           MOST_SERIAL_FIXES, 0});
+    struct outcome before = whatif.before;
+    int64_t loss = INT64_MAX;
+    VECTOR_EACH(region, &whatif.regions) {
+        /* Each figure assumes the fixes before it, so they keep their order. */
+        loss = min_i64(loss, min_i64(region->critical, before.firm_span - whatif.after.firm_span));
+        offer(ranking,
+              (struct fix){FIX_SERIAL, region->stretch, .loss = loss, .amount = region->critical,
+                           .count = region->steps,
+                           .serial = {limit_kind_of(workload, region->stretch, region->critical),
+                                      before, region->after}});
+        before = region->after;
+    }
+    whatif_free(&whatif);
+}
+
+struct loop_total {
+    int64_t work, waited, loss;
+    uint64_t runs;
+};
+
+static void offer_imbalance(struct ranking *ranking)
+{
+    const struct workload *workload = ranking->workload;
+    struct loop_total *loops = memory_zeroed(workload->codes.count, sizeof *loops);
+    VECTOR_EACH(division, &workload->divisions) {
+        if (division->kind != DIVISION_SPLITS || division->threads < 2)
+            continue;
+        struct loop_total *loop = &loops[workload->codes.items[division->stretch]];
+        double work = (double)division->work;
+        loop->runs++;
+        loop->work += division->work;
+        loop->waited += (int64_t)(work * (division_imbalance(division, division->threads) - 1));
+        loop->loss += (int64_t)(work * (division_imbalance(division, FIX_RANKING_CORES) - 1) /
+                                FIX_RANKING_CORES);
+    }
+    for (stretch_id code = 0; code < workload->codes.count; code++) {
+        double imbalance = 1 + ratio(loops[code].waited, loops[code].work);
+        if (imbalance >= IMBALANCED && loops[code].waited > noise_floor(workload->trace))
+            offer(ranking, (struct fix){FIX_IMBALANCE, code, .loss = loops[code].loss,
+                                        .amount = loops[code].waited, .count = loops[code].runs,
+                                        .imbalance = imbalance});
+    }
+    free(loops);
+}
+
+static void offer_fine_tasks(struct ranking *ranking, const struct overhead *overhead,
+                             const struct burdened_path *path)
+{
+    VECTOR_EACH(row, &overhead->sites)
+        if (row->site && row->starts && row->scheduling_ns > row->work / COSTLY_SCHEDULING_ONE_IN &&
+            row->scheduling_ns > 2 * noise_floor(ranking->workload->trace))
+            offer(ranking, (struct fix){FIX_FINE_TASKS, .site = row->site,
+                                        .loss = max_i64(row->scheduling_ns / FIX_RANKING_CORES,
+                                                        path->scheduling_by_site.items[row->site]),
+                                        .amount = row->scheduling_ns, .count = row->starts,
+                                        .task_work = row->work});
+}
+
+static void offer_locks(struct ranking *ranking)
+{
+    const struct workload *workload = ranking->workload;
+    VECTOR_EACH(lock, &workload->locks.locks)
+        if (lock->is_shared && lock->held_ns > noise_floor(workload->trace))
+            offer(ranking,
+                  (struct fix){FIX_LOCK, .site = lock->site,
+                               .loss = max_i64(lock->held_ns - workload->burden / FIX_RANKING_CORES,
+                                               lock->waited_ns / FIX_RANKING_CORES),
+                               .amount = lock->held_ns, .count = lock->count,
+                               .lock_wait_ns = lock->waited_ns});
+}
+
+fix_vector fixes_of(const struct workload *workload, const struct overhead *overhead,
+                    const struct burdened_path *path)
+{
+    int64_t length = path->cost + path->scheduling_ns + path->blocked_ns;
+    struct ranking ranking = {workload,
+                              .least_loss = (workload->burden / FIX_RANKING_CORES +
+                                             max_i64(length, hottest_hold_ns(&workload->locks))) /
+                                            MATTERS_ONE_IN};
+    offer_serial_code(&ranking);
+    offer_imbalance(&ranking);
+    offer_fine_tasks(&ranking, overhead, path);
+    offer_locks(&ranking);
+    VECTOR_EACH(blocked, &path->blocked)
+        if (blocked->amount > noise_floor(workload->trace))
+            offer(&ranking, (struct fix){FIX_BLOCKED, blocked->stretch, .loss = blocked->amount,
+                                         .amount = blocked->amount, .count = blocked->steps});
+    return ranking.fixes;
+}

@@ -1,0 +1,45 @@
+/* What to fix first. Faults of all kinds are ranked by the time that they would cost on one
+ * machine of middling size. */
+#pragma once
+
+#include "analyze/limit.h"
+#include "analyze/overhead.h"
+#include "analyze/whatif.h"
+
+enum {
+    FIX_RANKING_CORES = 16
+};
+
+enum fix_kind {
+    FIX_SERIAL,
+    FIX_IMBALANCE,
+    FIX_FINE_TASKS,
+    FIX_LOCK,
+    FIX_BLOCKED,
+};
+
+struct fix {
+    enum fix_kind kind;
+    stretch_id stretch; /* for serial, imbalance and blocked */
+    site_id site;       /* for the others */
+    int64_t loss;       /* on FIX_RANKING_CORES */
+    /* By kind: its part of the critical path and its steps; the time that threads waited and how
+     * often the loop ran; scheduling cost and starts; time held and acquisitions; time blocked. */
+    int64_t amount;
+    uint64_t count;
+    union {
+        struct {
+            enum limit_kind kind;
+            struct outcome before, after;
+        } serial;
+        double imbalance;  /* the slowest thread's share over the mean */
+        int64_t task_work; /* of all the site's tasks */
+        int64_t lock_wait_ns;
+    };
+};
+
+typedef VECTOR(struct fix) fix_vector;
+
+/* The worst first, without those too small to matter. The caller frees the vector. */
+fix_vector fixes_of(const struct workload *workload, const struct overhead *overhead,
+                    const struct burdened_path *path);

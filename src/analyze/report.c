@@ -1,0 +1,31 @@
+#include "analyze/report.h"
+
+#include "base/numbers.h"
+
+struct report report_of(const struct workload *workload, const struct parallelism_profile *profile)
+{
+    static const uint32_t cores[] = {2, 4, 8, 16, 64};
+    struct report report = {0};
+    struct burdened_path path = burdened_path_of(workload);
+    report.limit = limit_of(workload, profile, &path, &report.verdict);
+    if (report.verdict.conclusion != CONCLUSION_NOTHING_PARALLEL) {
+        struct overhead overhead = {0};
+        if (!workload->trace->metric) {
+            overhead = overhead_of(workload);
+            report.core_time = core_time_of(workload, &overhead);
+        }
+        if (!workload->trace->metric && !workload_assumes_loops(workload))
+            report.scaling = scale_predict(workload, cores, COUNT_OF(cores), NULL);
+        report.fixes = fixes_of(workload, &overhead, &path);
+        overhead_free(&overhead);
+    }
+    burdened_path_free(&path);
+    return report;
+}
+
+void report_free(struct report *report)
+{
+    scaling_free(&report->scaling);
+    core_time_free(&report->core_time);
+    vector_free(&report->fixes);
+}

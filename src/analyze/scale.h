@@ -1,0 +1,27 @@
+/* Predicted time on other numbers of cores. */
+#pragma once
+
+#include "analyze/schedule.h"
+
+enum {
+    SCALE_MOST_CORES = 1 << 20
+};
+
+struct prediction {
+    uint32_t cores;
+    int64_t elapsed;
+    double speedup; /* over the prediction for one core */
+    /* No schedule is shorter than either. */
+    int64_t work_bound, span_bound;
+};
+
+struct scaling {
+    int64_t one_core;
+    VECTOR(struct prediction) predictions;
+};
+
+/* One prediction for each count, in their order. `change` may be NULL; it is left out of
+ * `span_bound`. */
+struct scaling scale_predict(const struct workload *workload, const uint32_t *cores, size_t count,
+                             const struct parallelised *change);
+void scaling_free(struct scaling *scaling);

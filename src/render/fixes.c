@@ -1,0 +1,148 @@
+#include "render/fixes.h"
+
+#include "base/numbers.h"
+#include "render/cost.h"
+#include "render/stretch_text.h"
+
+static const double WORTH_STATING_GAIN = 1.05;
+
+struct wording {
+    struct output *out;
+    const struct workload *workload;
+    bool has_loops;
+};
+
+static const char *gain_text(const struct wording *wording, const struct fix *fix)
+{
+    int64_t work = wording->workload->work;
+    /* Once the serial code has gone, loops that were a small part of the span may be most of it. */
+    const struct outcome *after = &fix->serial.after;
+    bool by_limit = wording->has_loops || after->firm_span < after->span / 2;
+    double from = ratio(work, by_limit ? fix->serial.before.firm_span : fix->serial.before.span);
+    double to = ratio(work, max_i64(by_limit ? after->firm_span : after->span, 1));
+    if (to < from * WORTH_STATING_GAIN)
+        return ", along with the other code that is as long.";
+    return arena_printf(&wording->out->texts, ": %s %s → %s",
+                        by_limit ? "speed-up limit" : "parallelism", ratio_text(from).text,
+                        ratio_text(to).text);
+}
+
+static const char *serial_text(const struct wording *wording, const struct fix *fix,
+                               const char *code)
+{
+    struct arena *texts = &wording->out->texts;
+    const struct workload *workload = wording->workload;
+    struct short_text amount = cost_text(workload->trace, fix->amount);
+    const char *steps =
+        fix->count > 1 ? arena_printf(texts, ", in %s steps", count_text((int64_t)fix->count).text)
+                       : "";
+    const char *gain = gain_text(wording, fix);
+    if (fix->serial.kind == LIMIT_SERIAL)
+        return arena_printf(texts, "%s is serial for %s%s. Parallelise it%s", code, amount.text,
+                            steps, gain);
+    if (fix->serial.kind == LIMIT_LOPSIDED)
+        return arena_printf(texts, "%s leaves %s to one thread of its team%s. Share it out%s", code,
+                            amount.text, steps, gain);
+    site_id site = workload->graph->stretches.items[fix->stretch].site;
+    return arena_printf(texts, "%s holds %s of the critical path%s. %s%s", code, amount.text, steps,
+                        workload->site_flags.items[site] & TASK_THREAD ? "Spread it wider"
+                                                                       : "Split it further",
+                        gain);
+}
+
+static const char *fine_tasks_text(const struct wording *wording, const struct fix *fix,
+                                   const char *site)
+{
+    struct arena *texts = &wording->out->texts;
+    unsigned flags = wording->workload->site_flags.items[fix->site];
+    if (!(flags & (TASK_COUNTED | TASK_LOOP | TASK_THREAD)))
+        return arena_printf(texts,
+                            "%s spends %s starting and joining its threads, for %s of work. Give "
+                            "them more to do between barriers.",
+                            site, duration_text(fix->amount).text,
+                            duration_text(fix->task_work).text);
+    int64_t count = (int64_t)fix->count;
+    const char *comparison =
+        fix->task_work < fix->amount
+            ? arena_printf(texts, "less than the %s that each costs to schedule",
+                           duration_text(fix->amount / count).text)
+            : arena_printf(texts, "and each costs %s more to schedule",
+                           duration_text(fix->amount / count).text);
+    return arena_printf(texts, "%s makes %s %s%s of %s, %s. %s", site, count_text(count).text,
+                        flags & TASK_COUNTED ? "task"
+                        : flags & TASK_LOOP  ? "piece"
+                                             : "thread",
+                        plural(fix->count), duration_text(fix->task_work / count).text, comparison,
+                        flags & TASK_COUNTED ? "Raise the cut-off."
+                        : flags & TASK_LOOP  ? "Use larger chunks."
+                                             : "Keep threads for longer.");
+}
+
+static const char *fix_text(const struct wording *wording, const struct fix *fix, const char *place)
+{
+    struct arena *texts = &wording->out->texts;
+    struct short_text amount = cost_text(wording->workload->trace, fix->amount);
+    switch (fix->kind) {
+    case FIX_SERIAL:
+        return serial_text(wording, fix, place);
+    case FIX_IMBALANCE:
+        return arena_printf(texts,
+                            "%s is unbalanced: its busiest thread gets %s times its share, and "
+                            "the others wait for %s. Hand it out in smaller pieces.",
+                            place, ratio_text(fix->imbalance).text, amount.text);
+    case FIX_FINE_TASKS:
+        return fine_tasks_text(wording, fix, place);
+    case FIX_LOCK:
+        return arena_printf(
+            texts, "%s holds a lock for %s in all, %s time%s%s. Do less under it, or split it.",
+            place, amount.text, count_text((int64_t)fix->count).text, plural(fix->count),
+            fix->lock_wait_ns > fix->amount / 20
+                ? arena_printf(texts, ", and others waited %s",
+                               duration_text(fix->lock_wait_ns).text)
+                : "");
+    case FIX_BLOCKED:
+        break;
+    }
+    return arena_printf(texts,
+                        "%s is blocked for %s on the critical path, in I/O or sleep. Overlap that "
+                        "with work.",
+                        place, amount.text);
+}
+
+void render_fixes(struct output *out, const struct workload *workload, const fix_vector *fixes,
+                  bool has_loops)
+{
+    static const char *const keys[] = {[FIX_SERIAL] = "serial",
+                                       [FIX_IMBALANCE] = "imbalance",
+                                       [FIX_FINE_TASKS] = "fine_tasks",
+                                       [FIX_LOCK] = "lock",
+                                       [FIX_BLOCKED] = "blocked"};
+    static const struct column columns[] = {
+        {"kind", NULL}, STRETCH_COLUMNS(NULL), {"time_ns", NULL}, {"count", NULL}, {"text", NULL}};
+    if (out->format == OUTPUT_CSV)
+        return;
+    const struct trace *trace = workload->trace;
+    struct wording wording = {out, workload, has_loops};
+    if (fixes->count) {
+        output_blank_line(out);
+        output_line(out, STYLE_STRONG, "Fix first");
+    }
+    struct table table = table_begin(out, "fixes", columns, COUNT_OF(columns));
+    site_id lacks_line = 0;
+    VECTOR_EACH(fix, fixes) {
+        struct stretch stretch = fix->kind == FIX_FINE_TASKS || fix->kind == FIX_LOCK
+                                     ? (struct stretch){.site = fix->site}
+                                     : workload->graph->stretches.items[fix->stretch];
+        const char *text = fix_text(&wording, fix, stretch_label(out, trace, &stretch));
+        output_line(out, STYLE_PLAIN, "  %td. %s", fix - fixes->items + 1, text);
+        if (out->format == OUTPUT_JSON)
+            table_row(&table, (struct cell[]){cell_text(keys[fix->kind]),
+                                              STRETCH_CELLS(out, trace, &stretch),
+                                              cost_cell(trace, fix->amount),
+                                              cell_integer(fix->count), cell_text(text)});
+        if (!lacks_line && trace->sites.items[stretch_anchor(&stretch)].address)
+            lacks_line = stretch_anchor(&stretch);
+    }
+    table_end(&table);
+    site_hint(out, trace, lacks_line);
+}

@@ -1,0 +1,100 @@
+#include "render/scale.h"
+
+#include "base/numbers.h"
+#include "render/cost.h"
+#include "render/heading.h"
+#include "render/table.h"
+
+const char *prediction_caveat(const struct workload *workload)
+{
+    if (workload_assumes_loops(workload))
+        return "Parallel loops need two threads to be seen as loops, and this run had one. They "
+               "are "
+               "taken to split evenly; record with two threads or more to know.";
+    if (trace_has_note(workload->trace, NOTE_SPAN_AS_SCHEDULED) ||
+        trace_has_note(workload->trace, NOTE_SPINNING_UNSEEN))
+        return "The predictions keep the threads and processes of this run: they cannot show what "
+               "starting more would do.";
+    return NULL;
+}
+
+static void render_predictions(struct output *out, const struct workload *workload,
+                               const struct scaling *scaling)
+{
+    bool has_loops = workload->span - workload->firm_span > workload->span / 20;
+    const struct column columns[] = {
+        {"cores", "cores"},
+        {"elapsed_ns", workload->trace->metric ? "longest core" : "time"},
+        {"speedup", "speed-up"},
+        {"efficiency_percent", "efficiency"},
+        {"work_bound_ns", "work / cores"},
+        {"span_bound_ns", has_loops ? "span outside loops" : "span"},
+    };
+    const struct trace *trace = workload->trace;
+    struct table table = table_begin(out, "predictions", columns, COUNT_OF(columns));
+    VECTOR_EACH(row, &scaling->predictions)
+        table_row(&table,
+                  (struct cell[]){cell_integer(row->cores), cost_cell(trace, row->elapsed),
+                                  cell_ratio(row->speedup), cell_percent(row->speedup / row->cores),
+                                  cost_cell(trace, row->work_bound),
+                                  cost_cell(trace, row->span_bound)});
+    table_end(&table);
+}
+
+void render_speedup_row(struct output *out, const struct workload *workload,
+                        const struct scaling *scaling)
+{
+    if (out->format == OUTPUT_JSON)
+        render_predictions(out, workload, scaling);
+    if (!scaling->predictions.count)
+        return;
+    output_blank_line(out);
+    output_text(out, STYLE_PLAIN, "  cores  ");
+    VECTOR_EACH(row, &scaling->predictions)
+        output_text(out, STYLE_PLAIN, "%6u", row->cores);
+    output_blank_line(out);
+    output_text(out, STYLE_PLAIN, "  speed-up");
+    VECTOR_EACH(row, &scaling->predictions)
+        output_text(out, STYLE_PLAIN, "%*s", row == scaling->predictions.items ? 5 : 6,
+                    ratio_text(row->speedup).text);
+    output_blank_line(out);
+}
+
+static const char *machine_caveat(struct output *out, const struct machine *machine)
+{
+    if (machine->physical_cores && machine->physical_cores < machine->allowed_cpus)
+        return arena_printf(&out->texts,
+                            "The %u CPUs of this run lie on %u physical core%s. Two threads on one "
+                            "core are each slower, and the predictions take every core to be as "
+                            "fast as it was here.",
+                            machine->allowed_cpus, machine->physical_cores,
+                            plural(machine->physical_cores));
+    if (machine->sockets > 1)
+        return arena_printf(&out->texts,
+                            "The CPUs of this run lie on %u sockets, and the predictions do not "
+                            "know which memory is near.",
+                            machine->sockets);
+    return NULL;
+}
+
+void render_scale(struct output *out, const struct workload *workload,
+                  const struct scaling *scaling)
+{
+    const struct trace *trace = workload->trace;
+    output_begin(out);
+    render_crowding(out, trace);
+    render_heading(out, trace);
+    output_blank_line(out);
+    output_field(out, "work_ns", cost_cell(trace, workload->work));
+    output_field(out, "span_ns", cost_cell(trace, workload->span));
+    output_field(out, "one_core_ns", cost_cell(trace, scaling->one_core));
+    render_predictions(out, workload, scaling);
+    const char *notes[] = {
+        prediction_caveat(workload),
+        "No run can beat either of the last two columns. The predictions cannot see memory "
+        "bandwidth, shared caches or spinning on atomics.",
+        machine_caveat(out, &trace->machine),
+    };
+    render_notes_after(out, trace, notes, COUNT_OF(notes));
+    output_end(out);
+}

@@ -1,0 +1,58 @@
+#include "render/stretch_text.h"
+
+static bool in_one_file(const struct site *a, const struct site *b)
+{
+    return a->line && b->line && a->file == b->file;
+}
+
+static const char *range_label(struct output *out, const struct trace *trace,
+                               const struct stretch *stretch)
+{
+    const struct site *from = &trace->sites.items[stretch->from];
+    const struct site *to = &trace->sites.items[stretch->to];
+    if (stretch->from == stretch->to)
+        return arena_printf(&out->texts, "the code between passes of %s",
+                            site_label(out, trace, stretch->from));
+    if (!in_one_file(from, to) || !from->function || from->function != to->function)
+        return arena_printf(&out->texts, "%s to %s", site_label(out, trace, stretch->from),
+                            site_label(out, trace, stretch->to));
+    return arena_printf(&out->texts, "%s:%u to %u (%s)", basename(trace_text(trace, from->file)),
+                        from->line, to->line, trace_text(trace, from->function));
+}
+
+static const char *start_label(struct output *out, const struct trace *trace,
+                               const struct stretch *stretch)
+{
+    const char *task = stretch->site ? site_label(out, trace, stretch->site) : "main";
+    const struct site *to = &trace->sites.items[stretch->to];
+    if (!stretch->to || stretch->to == stretch->site)
+        return stretch->to ? arena_printf(&out->texts, "the start of %s", task) : task;
+    if (in_one_file(&trace->sites.items[stretch->site], to))
+        return arena_printf(&out->texts, "%s up to line %u", task, to->line);
+    return arena_printf(&out->texts, "%s up to %s", task, site_label(out, trace, stretch->to));
+}
+
+static const char *ends_label(struct output *out, const struct trace *trace,
+                              const struct stretch *stretch)
+{
+    if (!stretch->from)
+        return start_label(out, trace, stretch);
+    if (stretch->to)
+        return range_label(out, trace, stretch);
+    const char *task = stretch->site ? site_label(out, trace, stretch->site) : "main";
+    const struct site *from = &trace->sites.items[stretch->from];
+    if (in_one_file(&trace->sites.items[stretch->site], from))
+        return arena_printf(&out->texts, "%s after line %u", task, from->line);
+    return arena_printf(&out->texts, "%s after %s", task, site_label(out, trace, stretch->from));
+}
+
+const char *stretch_label(struct output *out, const struct trace *trace,
+                          const struct stretch *stretch)
+{
+    if (!stretch->region)
+        return ends_label(out, trace, stretch);
+    if (stretch->from == stretch->region && stretch->to == stretch->region)
+        return site_label(out, trace, stretch->region);
+    return arena_printf(&out->texts, "%s, in %s", ends_label(out, trace, stretch),
+                        trace_text(trace, trace->sites.items[stretch->region].name));
+}
