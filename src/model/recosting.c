@@ -45,7 +45,7 @@ static void on_strand(struct graph_sink *sink, const struct strand *strand, poin
         recosting->task_by_point.items[point] = strand->task;
     }
     uint64_t stretch =
-        stretch_key_of(&recosting->sites, (struct stretch){task->site, strand->from, strand->to});
+        stretch_key_of(&recosting->sites, (struct stretch){task->site, strand->from, strand->to, strand->region});
     struct strand_keys keys = {stretch, hash_combine(hash_combine(task->key, task->strands), stretch)};
     struct strand changed = *strand;
     changed.cost = recosting->recost(recosting->context, keys, strand->cost);
