@@ -97,6 +97,7 @@ check_loops() {
     # The caller makes the first two comparisons itself, which show that there is sorting to do.
     check_site sort "parallel_for sort $(($(cat output.txt) - 2))"
     check from_two_threads "8 46 11"
+    check_site "in a thread" "parallel_for from_two_threads 20"
     check beside_openmp "5 45 18"
     expect_match "both runtimes, $build" "oneTBB.*OpenMP" "$(answer report .runtime)"
 }

@@ -1,6 +1,5 @@
 /* task_arena::execute runs the caller's function in place, or on another thread if the arena is
  * full. Either way, entering and leaving the arena is not work. */
-#include "adapt/tbb/call_sites.h"
 #include "adapt/tbb/frames.h"
 
 static const struct spr_site_kind arena_site = {"arena", ADDRESS_RETURN};

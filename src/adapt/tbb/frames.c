@@ -3,6 +3,13 @@
 SPR_THREAD_LOCAL struct tbb_stack tbb_stack;
 atomic_bool tbb_contexts_are_keys;
 
+uint32_t tbb_define_call_site(struct tbb_call call, uint64_t key, const struct spr_site_kind *kind,
+                              struct spr_source source)
+{
+    return call_site_define(call.thread, call.origin, key, kind, source,
+                            tbb_stack.top ? tbb_stack.top->stack : NULL);
+}
+
 /* These are never inlined: a caller might reuse the thread-local addresses of its last thread. */
 
 __attribute__((noinline)) void tbb_frame_leave(struct tbb_frame *frame, enum event_code code)

@@ -43,6 +43,18 @@ SPR_INLINE void tbb_frame_enter(struct spr_thread *thread, struct tbb_frame *fra
                                 : spr_begin(thread, frame->id);
 }
 
+/* As call_site_define(), for no frame beneath the running task. */
+uint32_t tbb_define_call_site(struct tbb_call call, uint64_t key, const struct spr_site_kind *kind,
+                              struct spr_source source);
+
+SPR_INLINE uint32_t tbb_call_site(struct tbb_call call, const struct spr_site_kind *kind)
+{
+    uint64_t key = memo_key(call.origin.caller, kind);
+    uint32_t site = call_site_find(call.origin, key);
+    return SPR_UNLIKELY(!site) ? tbb_define_call_site(call, key, kind, (struct spr_source){0})
+                               : site;
+}
+
 /* `code` is END or SUSPEND. */
 void tbb_frame_leave(struct tbb_frame *frame, enum event_code code);
 /* For a cleanup attribute: ends the frame. */

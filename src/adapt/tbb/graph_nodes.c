@@ -1,7 +1,7 @@
 #include "adapt/tbb/graph_nodes.h"
 
+#include "adapt/call_sites/symbol_table.h"
 #include "adapt/tbb/objects.h"
-#include "adapt/tbb/symbol_table.h"
 #include "record/site.h"
 
 enum {

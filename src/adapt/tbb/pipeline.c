@@ -1,6 +1,5 @@
 #include "adapt/tbb/pipeline.h"
 
-#include "adapt/tbb/call_sites.h"
 #include "adapt/tbb/frames.h"
 
 #include <stdio.h>
@@ -109,8 +108,8 @@ static uint32_t site_of(const struct stage *stage)
 {
     struct tbb_call call = stage->pipeline->call;
     size_t number = (size_t)(stage - stage->pipeline->stages) + 1;
-    uint64_t key = memo_key(call.caller, (const void *)(number * 2 + stage->is_serial));
-    uint32_t site = tbb_find_call_site(call, key);
+    uint64_t key = memo_key(call.origin.caller, (const void *)(number * 2 + stage->is_serial));
+    uint32_t site = call_site_find(call.origin, key);
     if (site)
         return site;
     char name[48];

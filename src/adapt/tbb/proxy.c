@@ -1,6 +1,5 @@
 #include "adapt/tbb/proxy.h"
 
-#include "adapt/tbb/call_sites.h"
 #include "adapt/tbb/reductions.h"
 #include "adapt/tbb/waiters.h"
 #include "record/process.h"
@@ -36,8 +35,8 @@ SPR_INLINE bool is_part_of(const struct tbb_frame *running, const struct task_ty
 
 SPR_INLINE uint32_t site_of(struct tbb_call call, const struct task_type *type)
 {
-    uint64_t key = memo_key(call.caller, type);
-    uint32_t site = tbb_find_call_site(call, key);
+    uint64_t key = memo_key(call.origin.caller, type);
+    uint32_t site = call_site_find(call.origin, key);
     if (SPR_UNLIKELY(!site))
         site = tbb_define_call_site(call, key, type->site_kind,
                                     (struct spr_source){.class_name = type->class_name});

@@ -1,5 +1,4 @@
 /* tbb::task::suspend and resume. */
-#include "adapt/tbb/call_sites.h"
 #include "adapt/tbb/frames.h"
 
 static const struct spr_site_kind suspend_site = {"suspend", ADDRESS_RETURN};
@@ -39,7 +38,7 @@ void tbb_suspend(tbb_suspend_callback *callback, void *argument)
 void tbb_resume(struct tbb_suspend_point *point)
 {
     struct tbb_call call = TBB_CALL(resume);
-    if (!call.thread || range_holds(call.provider->library, call.caller)) {
+    if (!call.thread || range_holds(call.provider->library, call.origin.caller)) {
         TBB_REAL(call.provider, resume)(point);
         return;
     }

@@ -2,6 +2,7 @@
  * templates, so the layouts of their classes cannot change, and no header is needed here. */
 #pragma once
 
+#include "adapt/call_sites/call_sites.h"
 #include "adapt/provider.h"
 
 struct tbb_arena;
@@ -116,11 +117,8 @@ extern struct interface tbb_interface;
 struct tbb_call {
     const struct provider *provider;
     struct spr_thread *thread; /* NULL if nothing is recorded */
-    const void *caller;
-    const char *stack; /* the caller's stack pointer */
+    struct call_origin origin;
 };
 
-#define TBB_CALL_ON(name, thread)                                                                  \
-    ((struct tbb_call){TBB_PROVIDER(name), thread, __builtin_return_address(0),                    \
-                       __builtin_dwarf_cfa()})
+#define TBB_CALL_ON(name, thread) ((struct tbb_call){TBB_PROVIDER(name), thread, CALL_ORIGIN})
 #define TBB_CALL(name) TBB_CALL_ON(name, spr_self())

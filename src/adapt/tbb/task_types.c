@@ -1,7 +1,7 @@
 #include "adapt/tbb/task_types.h"
 
+#include "adapt/call_sites/symbol_table.h"
 #include "adapt/tbb/objects.h"
-#include "adapt/tbb/symbol_table.h"
 #include "base/numbers.h"
 #include "record/own_time.h"
 #include "record/process.h"

@@ -1,8 +1,8 @@
 /* Which of oneTBB's constructs a task belongs to, told from the name of its class. */
 #pragma once
 
+#include "adapt/call_sites/memo.h"
 #include "adapt/tbb/graph_nodes.h"
-#include "adapt/tbb/memo.h"
 #include "adapt/tbb/runtime.h"
 
 /* The kinds of parts come first. */

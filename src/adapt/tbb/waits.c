@@ -1,5 +1,4 @@
 /* Waiting for tasks, for a tbb::mutex, and at a concurrent_bounded_queue. */
-#include "adapt/tbb/call_sites.h"
 #include "adapt/tbb/pipeline.h"
 #include "adapt/tbb/proxy.h"
 #include "record/process.h"
@@ -44,7 +43,7 @@ void tbb_wait_on_address(void *address, struct tbb_delegate *may_go_on, uintptr_
 {
     struct tbb_call call = TBB_CALL_ON(wait_on_address, spr_current);
     if (!call.thread || call.thread->in_runtime ||
-        range_holds(call.provider->library, call.caller)) {
+        range_holds(call.provider->library, call.origin.caller)) {
         TBB_REAL(call.provider, wait_on_address)(address, may_go_on, tag);
         return;
     }

@@ -218,13 +218,13 @@ static void beside_openmp()
 
 static void from_two_threads()
 {
-    auto loop = [] {
-        tbb::parallel_for(
-            0, 4, [](int) { work(5); }, simple);
-    };
+    auto step = [](int) { work(5); };
     work(1);
-    std::thread other([&] { loop(), work(3); });
-    loop();
+    std::thread other([&] {
+        tbb::parallel_for(0, 4, step, simple); // in a thread
+        work(3);
+    });
+    tbb::parallel_for(0, 4, step, simple);
     other.join();
     work(2);
 }

@@ -1,4 +1,4 @@
-#include "adapt/tbb/symbol_table.h"
+#include "adapt/call_sites/symbol_table.h"
 
 #include <fcntl.h>
 #include <link.h>

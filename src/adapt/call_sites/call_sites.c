@@ -1,8 +1,7 @@
-#include "adapt/tbb/call_sites.h"
+#include "adapt/call_sites/call_sites.h"
 
-#include "adapt/tbb/frames.h"
-#include "adapt/tbb/symbol_table.h"
-#include "adapt/tbb/unwinder.h"
+#include "adapt/call_sites/symbol_table.h"
+#include "adapt/call_sites/unwinder.h"
 #include "base/numbers.h"
 #include "record/own_time.h"
 
@@ -10,15 +9,16 @@
 #include <stdlib.h>
 
 enum {
+    PATH_MAX_FRAMES = 32,
     /* Headers have small frames. One beyond this may vary in size, and is not safe to step over. */
     PATH_MAX_STACK_BYTES = 16384,
     DISTANCE_MAX_BYTES = 21
 };
 
-struct memo tbb_call_paths;
+struct memo call_paths;
 
 struct unwinding {
-    struct tbb_call call;
+    struct call_origin origin;
     const char *stack_limit, *last_stack;
     size_t count;
     struct stack_word words[PATH_MAX_FRAMES];
@@ -41,7 +41,12 @@ static bool is_library_function(const char *symbol)
 
 static bool is_runtime_module(const struct code_owner *owner)
 {
-    return strstr(owner->path, "libtbb") || strstr(owner->path, "libstrandprof-adapters");
+    static const char *const files[] = {"libtbb", "libstdc++.so", "libc++.so", "libc.so",
+                                        "libstrandprof-adapters"};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if (strncmp(basename(owner->path), files[i], strlen(files[i])) == 0)
+            return true;
+    return false;
 }
 
 /* Where the frame's callee saved the address, between the two stack pointers. */
@@ -57,7 +62,7 @@ static const char *slot_of(const void *return_address, const char *stack, const 
 static bool visit_frame(const void *return_address, const char *stack, void *argument)
 {
     struct unwinding *unwinding = argument;
-    const char *base = unwinding->call.stack;
+    const char *base = unwinding->origin.stack;
     if (stack < base)
         return true;
     const char *slot = base;
@@ -84,7 +89,8 @@ static void unwind(void *argument)
     struct unwinding *unwinding = argument;
     unwinder_walk(visit_frame, unwinding);
     /* The innermost address is part of the key. */
-    size_t first = unwinding->count && unwinding->words[0].return_address == unwinding->call.caller;
+    size_t first =
+        unwinding->count && unwinding->words[0].return_address == unwinding->origin.caller;
     size_t depth = unwinding->count - first;
     struct call_path *path = malloc(sizeof *path + depth * sizeof *path->words);
     if (path) {
@@ -99,7 +105,7 @@ static const void *describe_frames(const struct unwinding *unwinding, char *call
 {
     *callees = '\0';
     if (!unwinding->count)
-        return unwinding->call.caller;
+        return unwinding->origin.caller;
     size_t last = unwinding->count - 1;
     const void *outermost = unwinding->words[last].return_address;
     for (size_t i = 0; i < last; i++)
@@ -109,15 +115,16 @@ static const void *describe_frames(const struct unwinding *unwinding, char *call
     return outermost;
 }
 
-uint32_t tbb_define_call_site(struct tbb_call call, uint64_t key, const struct spr_site_kind *kind,
-                              struct spr_source source)
+uint32_t call_site_define(struct spr_thread *thread, struct call_origin origin, uint64_t key,
+                          const struct spr_site_kind *kind, struct spr_source source,
+                          const char *stack_limit)
 {
-    struct unwinding unwinding = {
-        .call = call, .stack_limit = call.stack + PATH_MAX_STACK_BYTES, .last_stack = call.stack};
-    const struct tbb_frame *running = tbb_stack.top;
-    if (running && running->stack > call.stack && running->stack < unwinding.stack_limit)
-        unwinding.stack_limit = running->stack;
-    spr_on_own_time(call.thread, unwind, &unwinding);
+    struct unwinding unwinding = {.origin = origin,
+                                  .stack_limit = origin.stack + PATH_MAX_STACK_BYTES,
+                                  .last_stack = origin.stack};
+    if (stack_limit > origin.stack && stack_limit < unwinding.stack_limit)
+        unwinding.stack_limit = stack_limit;
+    spr_on_own_time(thread, unwind, &unwinding);
     struct call_path *path = unwinding.path;
     if (!path)
         return 0;
@@ -125,9 +132,9 @@ uint32_t tbb_define_call_site(struct tbb_call call, uint64_t key, const struct s
     char callees[PATH_MAX_FRAMES * DISTANCE_MAX_BYTES];
     const void *address = describe_frames(&unwinding, callees);
     source.callees = callees;
-    uint32_t site = spr_define_site(call.thread, path, kind, address, &source);
+    uint32_t site = spr_define_site(thread, path, kind, address, &source);
     /* Once the recording has stopped, any id will do that spares the next call this search. */
     path->site = site ? site : UINT32_MAX;
-    memo_add(&tbb_call_paths, &path->entry, key);
+    memo_add(&call_paths, &path->entry, key);
     return site;
 }

@@ -1,4 +1,4 @@
-#include "adapt/tbb/unwinder.h"
+#include "adapt/call_sites/unwinder.h"
 
 #include "adapt/provider.h"
 
@@ -20,7 +20,7 @@ forward_personality(int version, _Unwind_Action actions, _Unwind_Exception_Class
                     struct _Unwind_Context *context) __asm__("__gcc_personality_v0");
 void forward_resume(struct _Unwind_Exception *exception) __asm__("_Unwind_Resume");
 
-/* All are found at the first call, which comes before any task can throw. */
+/* All are found at the first call, which comes before any exception can pass through an adapter. */
 static void *function_at(size_t index)
 {
 #define UNWINDER_NAME(name) #name,
@@ -64,5 +64,6 @@ static _Unwind_Reason_Code step(struct _Unwind_Context *context, void *argument)
 
 void unwinder_walk(frame_visitor *visit, void *argument)
 {
-    FOUND(_Unwind_Backtrace, _Unwind_Backtrace)(step, &(struct walk){visit, argument});
+    if (function_at(INDEX__Unwind_Backtrace))
+        FOUND(_Unwind_Backtrace, _Unwind_Backtrace)(step, &(struct walk){visit, argument});
 }
