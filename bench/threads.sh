@@ -18,7 +18,8 @@ error() {
 }
 
 added_per_process_ms() {
-    local loop="for i in $(seq -s ' ' 200); do /bin/true; done"
+    local loop
+    loop="for i in $(seq -s ' ' 200); do /bin/true; done"
     calc "($(elapsed_ns record sh -c "$loop") - $(elapsed_ns sh -c "$loop")) / 200e6"
 }
 

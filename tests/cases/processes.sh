@@ -29,6 +29,7 @@ check "0 28 22" ./children vforks
 check "0 23 13" ./children spawns
 check "0 37 33" ./children shells
 check "0 7 7" ./children fork_in_thread
+check "0 100 100" ./children forks_beside_threads
 check "0 7 5" ./children jump_out_of_wait
 check "0 30 20" ./children two_slots
 expect_equal "job slots depend on timing" as_scheduled "$(answer report .parallelism_is)"

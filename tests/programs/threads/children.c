@@ -7,6 +7,8 @@
 #include <setjmp.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdatomic.h>
+#include <stdbool.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -141,6 +143,31 @@ static void fork_in_thread(void)
     spend(1);
 }
 
+static atomic_bool done;
+
+static void *keep_recording(void *unused)
+{
+    static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    while (!done) {
+        pthread_mutex_lock(&mutex);
+        sched_yield();
+        pthread_mutex_unlock(&mutex);
+    }
+    return unused;
+}
+
+static void forks_beside_threads(void)
+{
+    pthread_t threads[4];
+    for (int i = 0; i < 4; i++)
+        pthread_create(&threads[i], NULL, keep_recording, NULL);
+    for (int i = 0; i < 100; i++)
+        reap(fork_to_spend(1));
+    done = true;
+    for (int i = 0; i < 4; i++)
+        pthread_join(threads[i], NULL);
+}
+
 static sigjmp_buf escape;
 
 static void jump_out(int signal_number)
@@ -167,7 +194,7 @@ int main(int argc, char **argv)
 {
     CHOOSE(argc, argv, NAMED(work), NAMED(forks), NAMED(exec_chain), NAMED(exec_itself),
            NAMED(vforks), NAMED(spawns), NAMED(shells), NAMED(system_and_signals), NAMED(two_slots),
-           NAMED(fork_in_thread), NAMED(jump_out_of_wait))
+           NAMED(fork_in_thread), NAMED(forks_beside_threads), NAMED(jump_out_of_wait))
     ();
     return 0;
 }

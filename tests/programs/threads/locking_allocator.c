@@ -40,7 +40,9 @@ static void *copy(void *text)
 
 static void allocate_early(void)
 {
-    puts(copy("early"));
+    char *text = copy("early");
+    puts(text);
+    free(text);
 }
 
 __attribute__((section(".preinit_array"), used)) static void (*early)(void) = allocate_early;
