@@ -45,6 +45,15 @@ printf 'all: a b\n\t-@./children work\na b:\n\t-@./children work\n' >Makefile
 check "0 30 30" make -s
 check "0 30 20" make -s -j2
 
+touch first.c second.c
+record_all_virtual sh -c './children work -o Makefile secret first.c; ./children work second.c; true'
+expect_equal "children are told apart by their files" "children first.c children second.c" \
+    "$(answer parallelism '[.sites[] | select(.work_ns == 10e6) | .name] | sort[]')"
+
+record sh -c 'env -i /bin/true; /bin/true; true'
+expect_match "a child that was not recorded" "work of 1 of the child processes is missing" \
+    "$(answer report '.notes[]')"
+
 verdict='.tasks, .work_ns, .span_ns, .parallelism_is, .runtime, .verdict, .notes[]'
 record_all_virtual ./mixed openmp_alone
 alone=$(answer report "$verdict")

@@ -7,6 +7,7 @@ compile_virtual gcc posix threads/posix.c
 compile_virtual gcc locks threads/locks.c
 compile gcc locking_allocator threads/locking_allocator.c -fno-builtin
 compile_virtual g++ standard threads/standard.cpp -std=c++20
+compile_virtual g++ unoptimised threads/standard.cpp -std=c++20 -O0
 compile_virtual gcc gomp threads/mixed.c -fopenmp
 compile_virtual clang libomp threads/mixed.c -fopenmp
 
@@ -53,10 +54,19 @@ names=$(strandprof summary run.strand)
 expect_match "a thread that names itself and never ends" "by itself" "$names"
 expect_match "a thread that is named and never ends" "by another" "$names"
 
-check standard threads "0 65 35"
-expect_equal "a std::thread's site is the user's line" "$(line_of threads/standard.cpp '// alone')" \
-    "$(answer parallelism '.sites[] | select(.work_ns == 4e6) | .line')"
-check standard async "0 35 27"
+# expect_site WORK_MS COMMENT: the threads that did that work were made on the line with the comment.
+expect_site() {
+    expect_equal "the site of '$2'" "$(line_of threads/standard.cpp "// $2")" \
+        "$(answer parallelism ".sites[] | select(.work_ns == $1e6) | .line")"
+}
+
+for program in standard unoptimised; do
+    check $program threads "0 65 35"
+    expect_site 60 "in a vector"
+    expect_site 4 alone
+    check $program async "0 35 27"
+    expect_site 20 slow
+done
 for scenario in future latch barrier semaphore condition; do
     check standard $scenario "0 16 15" as_scheduled
 done

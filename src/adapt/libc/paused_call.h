@@ -28,6 +28,9 @@ SPR_INLINE struct spr_thread *recorded_thread(void)
 }
 
 /* Pauses nothing if `thread` is NULL or has paused already. */
+void paused_call_begin_at(struct paused_call *call, struct spr_thread *thread, uint32_t site,
+                          enum pause_reason reason);
+/* The same, at the site of a return address. */
 void paused_call_begin(struct paused_call *call, struct spr_thread *thread, const void *caller,
                        const struct spr_site_kind *kind, enum pause_reason reason);
 void paused_call_end(struct paused_call *call);

@@ -38,8 +38,9 @@ static void give(pid_t pid, enum moment moment)
 static void take(pid_t pid, enum moment moment)
 {
     struct spr_thread *thread = recorded_thread();
+    unsigned mode = AWAIT_DEQUEUE + SYNC_SHARED + (moment == MOMENT_END ? SYNC_REAPS : 0);
     if (thread)
-        spr_emit(thread, EVENT_AWAIT, key_of(pid, moment), AWAIT_DEQUEUE + SYNC_SHARED, 0);
+        spr_emit(thread, EVENT_AWAIT, key_of(pid, moment), mode, 0);
 }
 
 void lineage_spawned(pid_t child)

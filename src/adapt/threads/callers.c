@@ -3,8 +3,6 @@
 #include "base/numbers.h"
 
 #include <dlfcn.h>
-#include <errno.h>
-#include <execinfo.h>
 #include <link.h>
 
 _Atomic uint64_t known_code_pages[KNOWN_CODE_PAGES];
@@ -40,23 +38,4 @@ enum code_owner code_owner_look_up(const void *address)
     atomic_store_explicit(code_page_entry(address), code_page_tag(address) + owner,
                           memory_order_relaxed);
     return owner;
-}
-
-const void *caller_outside_cxx_library(struct spr_thread *thread, const void *caller)
-{
-    if (!thread || code_owner(caller) != OWNER_CXX_LIBRARY)
-        return caller;
-    void *frames[8];
-    int saved_errno = errno;
-    thread->in_runtime = true;
-    int count = backtrace(frames, COUNT_OF(frames));
-    thread->in_runtime = false;
-    errno = saved_errno;
-
-    int index = 0;
-    while (index < count && frames[index] != caller)
-        index++;
-    while (index < count && code_owner(frames[index]) == OWNER_CXX_LIBRARY)
-        index++;
-    return index < count ? frames[index] : caller;
 }

@@ -47,6 +47,3 @@ SPR_INLINE struct spr_thread *program_thread(const void *caller)
     struct spr_thread *thread = recorded_thread();
     return thread && !thread->in_runtime && code_owner(caller) != OWNER_RUNTIME ? thread : NULL;
 }
-
-/* `caller`, or the place that called the C++ library if it is in there. That takes microseconds. */
-const void *caller_outside_cxx_library(struct spr_thread *thread, const void *caller);

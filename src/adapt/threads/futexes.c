@@ -31,8 +31,7 @@ __attribute__((noinline)) static long futex(const void *caller, const void *word
         yields_since_wait = 0;
         wait_begin(&call, thread, caller, &wait_site);
     } else {
-        wake_begin(&call, thread, caller_outside_cxx_library(thread, caller), &wake_site, word,
-                   SIGNAL_REPLACE);
+        wake_begin(&call, thread, caller, &wake_site, word, SIGNAL_REPLACE);
     }
     if (thread)
         doubt_raise(DOUBT_WAKE_UPS);

@@ -1,6 +1,7 @@
 #include "adapt/threads/life.h"
 
 #include "adapt/libc/next.h"
+#include "adapt/threads/call_site.h"
 #include "adapt/threads/callers.h"
 #include "adapt/threads/doubts.h"
 #include "record/process.h"
@@ -132,10 +133,9 @@ static struct birth *announce(void *function, void *argument, const void *caller
     if (!thread)
         return NULL;
     /* Every std::thread starts in the same function. */
-    uint32_t site =
-        code_owner(caller) == OWNER_CXX_LIBRARY
-            ? spr_site(thread, caller_outside_cxx_library(thread, caller), &creation_site)
-            : spr_site(thread, function, &function_site);
+    uint32_t site = code_owner(caller) == OWNER_CXX_LIBRARY
+                        ? call_site(thread, caller, &creation_site)
+                        : spr_site(thread, function, &function_site);
     uint64_t task = spr_create(thread, site, CREATE_INDEPENDENT);
 
     static pthread_once_t once = PTHREAD_ONCE_INIT;

@@ -1,5 +1,6 @@
 #include "adapt/threads/waits.h"
 
+#include "adapt/threads/call_site.h"
 #include "adapt/threads/doubts.h"
 #include "adapt/threads/life.h"
 #include "adapt/threads/names.h"
@@ -7,7 +8,7 @@
 void wait_begin(struct paused_call *call, struct spr_thread *thread, const void *caller,
                 const struct spr_site_kind *kind)
 {
-    paused_call_begin(call, thread, caller_outside_cxx_library(thread, caller), kind, PAUSE_WAIT);
+    paused_call_begin_at(call, thread, call_site(thread, caller, kind), PAUSE_WAIT);
     if (!thread)
         return;
     thread_name_refresh(thread);
@@ -18,7 +19,7 @@ void wait_begin(struct paused_call *call, struct spr_thread *thread, const void 
 void wake_begin(struct paused_call *call, struct spr_thread *thread, const void *caller,
                 const struct spr_site_kind *kind, const void *object, enum signal_mode mode)
 {
-    paused_call_begin(call, thread, caller, kind, PAUSE_RUNTIME);
+    paused_call_begin_at(call, thread, call_site(thread, caller, kind), PAUSE_RUNTIME);
     if (thread)
         spr_signal(thread, (uintptr_t)object, mode);
 }
