@@ -38,12 +38,12 @@ record_all_virtual ./children system_and_signals
 expect_equal "system treats signals as POSIX says" 0 $?
 
 for shell in dash bash; do
-    check "0 30 20" $shell -c './children work & ./children work & wait; ./children work; exit 0'
+    check "0 30 20" $shell -c './children work_in_pair & ./children work_in_pair & wait; ./children work; exit 0'
 done
 
-printf 'all: a b\n\t-@./children work\na b:\n\t-@./children work\n' >Makefile
-check "0 30 30" make -s
-check "0 30 20" make -s -j2
+printf 'all: a b\n\t-@./children work\na b:\n\t-@./children %s\n' "\$(JOB)" >Makefile
+check "0 30 30" make -s JOB=work
+check "0 30 20" make -s -j2 JOB=work_in_pair
 
 touch first.c second.c
 record_all_virtual sh -c './children work -o Makefile secret first.c; ./children work second.c; true'

@@ -17,28 +17,28 @@ enum {
     MOST_INITIAL_UNITS = 4096
 };
 
-static struct {
-    _Atomic(const void *) semaphore, taker;
-} last_taken[OBJECT_SLOTS];
+/* Each has the low half of a semaphore's address above the number of the thread that took from it.
+ */
+static _Atomic uint64_t last_takings[OBJECT_SLOTS];
+static _Atomic uint32_t taker_count;
+static SPR_THREAD_LOCAL uint32_t taker_number;
 
 /* Which of several takers gets which unit is a matter of timing. */
 static void take_unit(struct spr_thread *thread, const sem_t *sem)
 {
     spr_await(thread, (uintptr_t)sem, AWAIT_DEQUEUE);
-    __typeof__(&last_taken[0]) last = &last_taken[object_slot(sem)];
-    if (last->semaphore != sem) {
-        last->taker = thread;
-        last->semaphore = sem;
-    } else if (last->taker != thread) {
+    if (!taker_number)
+        taker_number = ++taker_count;
+    uint64_t taking = (uint64_t)(uintptr_t)sem << 32 | taker_number;
+    uint64_t last = atomic_exchange(&last_takings[object_slot(sem)], taking);
+    if (last != taking && last >> 32 == taking >> 32)
         doubt_confirm(DOUBT_WAKE_UPS);
-    }
 }
 
 static void forget(struct spr_thread *thread, const sem_t *sem)
 {
     object_forget(thread, sem);
-    const void *expected = sem;
-    atomic_compare_exchange_strong(&last_taken[object_slot(sem)].semaphore, &expected, NULL);
+    last_takings[object_slot(sem)] = 0;
 }
 
 static void note_sharing(void)

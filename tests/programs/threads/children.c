@@ -9,6 +9,7 @@
 #include <spawn.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,6 +19,17 @@ static void work(void)
 {
     spend(10);
     exit(3);
+}
+
+/* Cannot end before a second one has started, so their parent cannot put them in a row. */
+static void work_in_pair(void)
+{
+    if (mkdir("first", 0700) != 0)
+        rmdir("first");
+    else
+        while (access("first", F_OK) == 0)
+            usleep(100);
+    work();
 }
 
 static void reap(pid_t child)
@@ -192,9 +204,10 @@ static void jump_out_of_wait(void)
 
 int main(int argc, char **argv)
 {
-    CHOOSE(argc, argv, NAMED(work), NAMED(forks), NAMED(exec_chain), NAMED(exec_itself),
-           NAMED(vforks), NAMED(spawns), NAMED(shells), NAMED(system_and_signals), NAMED(two_slots),
-           NAMED(fork_in_thread), NAMED(forks_beside_threads), NAMED(jump_out_of_wait))
+    CHOOSE(argc, argv, NAMED(work), NAMED(work_in_pair), NAMED(forks), NAMED(exec_chain),
+           NAMED(exec_itself), NAMED(vforks), NAMED(spawns), NAMED(shells),
+           NAMED(system_and_signals), NAMED(two_slots), NAMED(fork_in_thread),
+           NAMED(forks_beside_threads), NAMED(jump_out_of_wait))
     ();
     return 0;
 }

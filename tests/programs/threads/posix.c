@@ -340,19 +340,20 @@ static void *stay_named(void *name)
         pthread_setname_np(pthread_self(), name);
     else
         reach_stage(2);
-    stage++;
     sem_wait(&full);
+    stage++;
+    sem_wait(&empty);
     return NULL;
 }
 
 static void named(void)
 {
-    sem_init(&full, 0, 0);
+    sem_init(&full, 0, 2);
+    sem_init(&empty, 0, 0);
     start(stay_named, (intptr_t) "by itself");
     pthread_setname_np(start(stay_named, 0), "by another");
     stage++;
     reach_stage(3);
-    usleep(50000);
 }
 
 int main(int argc, char **argv)
