@@ -83,25 +83,40 @@ static uint64_t preempted_part(struct checkpoint *checkpoint, uint64_t absent_ns
     return slept && runnable_ns < absent_ns ? runnable_ns : absent_ns;
 }
 
-struct open_checkpoint checkpoint_open(struct spr_thread *thread, uint64_t now_ticks)
+struct absence {
+    uint64_t preempted_ns, blocked_ns, preempted_ticks;
+};
+
+/* Since the last call, or since restart_interval(). */
+static struct absence measure_absence(struct spr_thread *thread, uint64_t now_ticks)
 {
-    struct open_checkpoint open = {.ticks = now_ticks, .saved_errno = errno};
-    counters_pause(thread);
     struct checkpoint *checkpoint = &thread->checkpoint;
     uint64_t now_ns = monotonic_ns_at(thread, now_ticks);
     uint64_t cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
     int64_t elapsed_ns = (int64_t)(now_ns - checkpoint->monotonic_ns);
     int64_t absent_ns = elapsed_ns - (int64_t)(cpu_ns - checkpoint->cpu_ns);
-    checkpoint->cpu_ns = cpu_ns;
-
+    struct absence absence = {0};
     if (absent_ns > NOISE_NS) {
-        open.preempted_ns = preempted_part(checkpoint, (uint64_t)absent_ns);
-        open.blocked_ns = (uint64_t)absent_ns - open.preempted_ns;
-        open.took_long = true;
+        absence.preempted_ns = preempted_part(checkpoint, (uint64_t)absent_ns);
+        absence.blocked_ns = (uint64_t)absent_ns - absence.preempted_ns;
         double ticks_per_ns = ratio((int64_t)(now_ticks - checkpoint->ticks), elapsed_ns);
-        locks_discount(thread, now_ticks, (uint64_t)((double)open.preempted_ns * ticks_per_ns));
+        absence.preempted_ticks = (uint64_t)((double)absence.preempted_ns * ticks_per_ns);
     }
-    return open;
+    checkpoint->ticks = now_ticks;
+    checkpoint->monotonic_ns = now_ns;
+    checkpoint->cpu_ns = cpu_ns;
+    return absence;
+}
+
+struct open_checkpoint checkpoint_open(struct spr_thread *thread, uint64_t now_ticks)
+{
+    int saved_errno = errno;
+    counters_pause(thread);
+    struct absence absence = measure_absence(thread, now_ticks);
+    locks_discount(thread, now_ticks, absence.preempted_ticks);
+    return (struct open_checkpoint){now_ticks, absence.preempted_ns, absence.blocked_ns,
+                                    saved_errno,
+                                    .took_long = absence.preempted_ns || absence.blocked_ns};
 }
 
 static uint64_t ticks_between(uint64_t earlier, uint64_t later)
@@ -109,12 +124,25 @@ static uint64_t ticks_between(uint64_t earlier, uint64_t later)
     return (uint64_t)max_i64((int64_t)(later - earlier), 0);
 }
 
+static void write_checkpoint(struct spr_thread *thread, uint64_t passed_ticks,
+                             uint64_t preempted_ns, uint64_t blocked_ns, uint64_t own_ticks)
+{
+    if (!process_file_stopped())
+        spr_append(thread,
+                   &(struct event){.code = EVENT_CHECKPOINT,
+                                   .operand = {passed_ticks, preempted_ns, blocked_ns, own_ticks}});
+}
+
 void checkpoint_close(struct spr_thread *thread, const struct open_checkpoint *open)
 {
     bool must_flush = (uintptr_t)thread->cursor >= thread->timed_limit;
     if (must_flush)
         buffer_flush(thread);
-    if (must_flush || open->took_long)
+    /* Being preempted in here is the machine's doing, and no cost of recording. */
+    uint64_t now_ticks = clock_read_ticks(thread->use_processor_clock);
+    bool was_slow = ticks_between(open->ticks, now_ticks) > thread->gap_ticks;
+    struct absence inside = was_slow ? measure_absence(thread, now_ticks) : (struct absence){0};
+    if (must_flush || was_slow || open->took_long)
         thread->checkpoint.cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
 
     uint64_t passed_ticks = ticks_between(thread->last_ticks, open->ticks);
@@ -123,10 +151,11 @@ void checkpoint_close(struct spr_thread *thread, const struct open_checkpoint *o
     locks_discount(thread, thread->last_ticks, own_ticks);
     process_file_offer_clock(
         (struct clock_pair){thread->checkpoint.ticks, thread->checkpoint.monotonic_ns});
-    if (!process_file_stopped())
-        spr_append(thread, &(struct event){.code = EVENT_CHECKPOINT,
-                                           .operand = {passed_ticks, open->preempted_ns,
-                                                       open->blocked_ns, own_ticks}});
+    write_checkpoint(thread, passed_ticks, open->preempted_ns, open->blocked_ns,
+                     ticks_between(inside.preempted_ticks, own_ticks));
+    /* All of this one's ticks were preempted, however they convert. */
+    if (inside.preempted_ticks)
+        write_checkpoint(thread, inside.preempted_ticks, 2 * inside.preempted_ns, 0, 0);
     counters_resume(thread);
     errno = open->saved_errno;
 }
