@@ -20,5 +20,6 @@ uint64_t stretch_key_of(struct site_keys *keys, struct stretch stretch)
 {
     uint64_t key = site_key_of(keys, stretch.site);
     key = hash_combine(key, site_key_of(keys, stretch.from));
-    return hash_combine(key, site_key_of(keys, stretch.to));
+    key = hash_combine(key, site_key_of(keys, stretch.to));
+    return hash_combine(key, site_key_of(keys, stretch.region));
 }

@@ -1,52 +1,40 @@
 #include "cli/messages.h"
-#include "cli/verbs/report.h"
+#include "cli/run/request.h"
 #include "launch/child.h"
-#include "launch/launch.h"
 
-#include <signal.h>
-
-static bool print_report(const struct invocation *invocation, const char *path, struct output *out,
-                         struct error *error)
+static run_mode *mode_of(const struct request *request)
 {
-    if (!answer_report(invocation, path, out, error))
-        return false;
-    output_blank_line(out);
-    output_line(out, STYLE_FAINT, "Saved %s. See every site with: strandprof parallelism", path);
-    return true;
+    if (request->threads.count > 1)
+        return run_sweep;
+    if (request->launch.online)
+        return request->factor ? run_online_whatif : run_online;
+    return run_recorded;
 }
 
 static int run(const struct invocation *invocation)
 {
-    struct output out;
-    if (!output_for(invocation, stderr, &out))
-        return EXIT_USAGE;
-    struct launch_options options = {
-        .command = invocation->operands,
-        .output = option_value(invocation, "output"),
-        .force = option_value(invocation, "force"),
-        .counters = option_value(invocation, "counter"),
-    };
-    struct launch_result result;
+    struct request request;
     struct error error;
-    bool ok = launch(&options, &result, &error);
-    if (!result.program_ran)
-        return fail(&error);
-
-    /* Whatever becomes of the report, the exit status is the program's. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    if (!ok || (!option_value(invocation, "quiet") &&
-                !print_report(invocation, result.recording_path, &out, &error)))
-        fail(&error);
-    free(result.recording_path);
-    return child_imitate_ending(result.wait_status);
+    int status = EXIT_USAGE;
+    if (request_parse(&request, invocation))
+        status = mode_of(&request)(&request, &error) ? EXIT_SUCCESS : fail(&error);
+    request_free(&request);
+    return request.runs_made && !request.could_not_start ? child_imitate_ending(request.wait_status)
+                                                         : status;
 }
 
 static const struct option_spec run_options[] = {
     {"output", 'o', "DIR", "where to record; PROGRAM.N.strand by default"},
     {"force", 0, NULL, "replace a recording of that name"},
     {"quiet", 'q', NULL, "record, and print no report"},
+    {"threads", 0, "N,...", "use N threads; with several, compare a run on each"},
+    {"runs", 0, "N", "run N times, and take each strand's least time"},
     {"counter", 0, "NAME,...", "measure these counters for each strand too"},
+    {"metric", 0, "COUNTER", "measure this counter, and report it in place of time"},
+    {"online", 0, NULL, "print the parallelism profile, and keep no recording"},
+    {"target", 0, "PARALLELISM", "with --online: run again until regions reach it (128)"},
+    {"factor", 0, "N", "with --online: how far each is parallelised (128)"},
+    {"format", 0, "FORMAT", "of the report: text (the default), csv or json"},
     {0},
 };
 
@@ -55,12 +43,16 @@ static const struct verb run_verb = {
     .rank = 10,
     .summary = "Record a program, and print the report",
     .operands = "PROGRAM [ARG...]",
-    .description = "Runs the program as it is, and then prints the report on standard error. The "
-                   "program keeps\n"
-                   "its input, output and exit status. Options go before PROGRAM.",
+    .description =
+        "Runs the program as it is, and then prints the report on standard error. The program "
+        "keeps\n"
+        "its input, output and exit status. Options go before PROGRAM. With --threads, the count\n"
+        "takes the place of {threads} in an argument.",
     .examples = "  strandprof run ./sort 20000000\n"
-                "  OMP_NUM_THREADS=8 strandprof run -q -o eight.strand ./sort\n",
-    .options = {run_options, metric_options},
+                "  strandprof run -q --threads 8 -o eight.strand ./sort\n"
+                "  strandprof run --threads 1,2,4 pigz -k -f -p {threads} big.tar\n"
+                "  strandprof run --online ./simulate\n",
+    .options = {run_options},
     .min_operands = 1,
     .max_operands = SIZE_MAX,
     .operands_end_options = true,

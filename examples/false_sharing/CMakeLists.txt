@@ -1,0 +1,6 @@
+if(OpenMP_C_FOUND)
+  add_executable(example_false_sharing false_sharing.c)
+  set_target_properties(example_false_sharing PROPERTIES OUTPUT_NAME false_sharing)
+  target_compile_options(example_false_sharing PRIVATE -O2 -g -Wall -Wextra)
+  target_link_libraries(example_false_sharing PRIVATE OpenMP::OpenMP_C)
+endif()

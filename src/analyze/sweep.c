@@ -1,0 +1,35 @@
+#include "analyze/sweep.h"
+
+#include "base/numbers.h"
+#include "model/machine.h"
+
+struct sweep_point sweep_point_of(uint32_t asked_threads, const struct measured_run *run)
+{
+    double usable = trace_usable_cores(&run->trace);
+    return (struct sweep_point){
+        .asked_threads = asked_threads,
+        .threads = trace_peak_threads(&run->trace),
+        .cores = usable && usable < asked_threads ? usable : asked_threads,
+        .elapsed_ns = run->trace.elapsed_ns,
+        .work = run->profile.work,
+        .span = run->profile.span,
+    };
+}
+
+double sweep_speedup(const sweep_points *points, const struct sweep_point *point)
+{
+    return ratio(points->items[0].elapsed_ns, point->elapsed_ns);
+}
+
+double sweep_predicted_speedup(const sweep_points *points, const struct sweep_point *point)
+{
+    return ratio(points->items[0].predicted_ns, point->predicted_ns);
+}
+
+int64_t sweep_shortfall_ns(const sweep_points *points)
+{
+    const struct sweep_point *first = points->items;
+    const struct sweep_point *last = &vector_last(points);
+    return last->elapsed_ns -
+           (int64_t)((double)first->elapsed_ns * ratio(last->predicted_ns, first->predicted_ns));
+}

@@ -1,0 +1,25 @@
+/* Runs of one program on several numbers of threads: how the speed-up compares with the first run's
+ * prediction. */
+#pragma once
+
+#include "analyze/diff.h"
+
+struct sweep_point {
+    uint32_t asked_threads, threads;
+    double cores; /* that it could keep busy */
+    int64_t elapsed_ns, work, span;
+    int64_t predicted_ns;  /* 0 if there is no prediction */
+    const char *recording; /* NULL if none was kept */
+};
+
+/* In rising order of threads. */
+typedef VECTOR(struct sweep_point) sweep_points;
+
+struct sweep_point sweep_point_of(uint32_t asked_threads, const struct measured_run *run);
+
+/* Both are relative to the first run. The second is 0 if there is no prediction. */
+double sweep_speedup(const sweep_points *points, const struct sweep_point *point);
+double sweep_predicted_speedup(const sweep_points *points, const struct sweep_point *point);
+
+/* How much longer the last run took than it would have at the predicted speed-up. */
+int64_t sweep_shortfall_ns(const sweep_points *points);

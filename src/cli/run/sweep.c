@@ -1,0 +1,129 @@
+/* One run for each of several numbers of threads, and the differential profile. */
+#include "render/sweep.h"
+#include "analyze/scale.h"
+#include "cli/measuring.h"
+#include "cli/run/request.h"
+#include "cli/study.h"
+#include "format/layout.h"
+
+#include <math.h>
+
+struct sweep {
+    VECTOR(char *) paths;
+    sweep_points points;
+    struct measured_run ends[2]; /* the first run and the last */
+};
+
+/* out.strand becomes out.4t.strand. */
+static char *output_for_count(const char *output, uint32_t threads)
+{
+    size_t length = strlen(output);
+    size_t suffix_length = strlen(RECORDING_SUFFIX);
+    while (length > 1 && output[length - 1] == '/')
+        length--;
+    if (length > suffix_length &&
+        strncmp(output + length - suffix_length, RECORDING_SUFFIX, suffix_length) == 0)
+        length -= suffix_length;
+    return memory_printf("%.*s.%ut" RECORDING_SUFFIX, (int)length, output, threads);
+}
+
+static bool record_all(struct request *request, struct sweep *sweep, struct error *error)
+{
+    const char *output = request->launch.output;
+    VECTOR_EACH(threads, &request->threads) {
+        char *wanted = output ? output_for_count(output, *threads) : NULL;
+        request->launch.output = wanted;
+        request->launch.threads = *threads;
+        char *path = request_record(request, error);
+        request->launch.output = output;
+        free(wanted);
+        if (!path)
+            return false;
+        vector_push(&sweep->paths, path);
+    }
+    return true;
+}
+
+static bool measure_recordings(const struct request *request, struct sweep *sweep,
+                               struct error *error)
+{
+    char *ends[] = {sweep->paths.items[0], vector_last(&sweep->paths)};
+    bool ok = measure_pair(sweep->ends, ends, request->metric, error);
+    for (size_t i = 0; ok && i < sweep->paths.count; i++) {
+        struct measured_run between = {0};
+        const struct measured_run *run = i == 0                        ? &sweep->ends[0]
+                                         : i + 1 == sweep->paths.count ? &sweep->ends[1]
+                                                                       : &between;
+        if (run == &between)
+            ok = measure_recording(&between, sweep->paths.items[i], request->metric, error);
+        vector_push(&sweep->points, sweep_point_of(request->threads.items[i], run));
+        vector_last(&sweep->points).recording = sweep->paths.items[i];
+        measured_run_free(&between);
+    }
+    return ok;
+}
+
+/* From the first recording, in time whatever the metric. */
+static bool predict(struct sweep *sweep, struct error *error)
+{
+    struct study study;
+    bool ok = study_read(&study, &(struct invocation){0}, sweep->paths.items[0], STUDY_EDGES, error);
+    if (ok) {
+        count_vector cores = {0};
+        VECTOR_EACH(point, &sweep->points)
+            vector_push(&cores, (uint32_t)ceil(point->cores));
+        struct scaling scaling = scale_predict(&study.workload, cores.items, cores.count, NULL);
+        for (size_t i = 0; i < cores.count; i++)
+            sweep->points.items[i].predicted_ns = scaling.predictions.items[i].elapsed;
+        scaling_free(&scaling);
+        vector_free(&cores);
+    }
+    study_free(&study);
+    return ok;
+}
+
+static bool measure_online(struct request *request, struct sweep *sweep, struct error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < request->threads.count; i++) {
+        struct measured_run *run = &sweep->ends[i > 0];
+        measured_run_free(run);
+        trace_init(&run->trace);
+        request->launch.threads = request->threads.items[i];
+        struct graph_sink *fold = stretch_profile_start();
+        ok = request_load(request, &run->trace, fold, error);
+        run->profile = stretch_profile_finish(fold);
+        vector_push(&sweep->points, sweep_point_of(request->launch.threads, run));
+    }
+    return ok;
+}
+
+static void print_sweep(struct request *request, struct sweep *sweep)
+{
+    struct diff diff = diff_of(&sweep->ends[0], &sweep->ends[1]);
+    if (sweep->points.items[0].predicted_ns && !request->metric)
+        diff_charge(&diff, sweep_shortfall_ns(&sweep->points), vector_last(&sweep->points).cores);
+    render_sweep(&request->out, &sweep->points, &diff);
+    diff_free(&diff);
+}
+
+bool run_sweep(struct request *request, struct error *error)
+{
+    struct sweep sweep = {0};
+    bool is_online = request->launch.online;
+    bool ok =
+        is_online ? measure_online(request, &sweep, error) : record_all(request, &sweep, error);
+    request_prepare_to_print();
+    if (ok && !request->quiet) {
+        ok = is_online || (measure_recordings(request, &sweep, error) && predict(&sweep, error));
+        if (ok)
+            print_sweep(request, &sweep);
+    }
+    VECTOR_EACH(path, &sweep.paths)
+        free(*path);
+    vector_free(&sweep.paths);
+    vector_free(&sweep.points);
+    measured_run_free(&sweep.ends[0]);
+    measured_run_free(&sweep.ends[1]);
+    return ok;
+}
