@@ -1,0 +1,120 @@
+#include "render/export/taskprof.h"
+#include "analyze/changed_profile.h"
+#include "cli/exporter.h"
+#include "cli/measuring.h"
+#include "cli/messages.h"
+#include "cli/study.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+enum taskprof_file {
+    PARALLELISM,
+    CAUSAL,
+    REGIONS,
+    OVERHEAD,
+    DIFFERENTIAL,
+};
+
+struct findings {
+    struct study study;
+    struct whatif whatif;
+    struct parallelism_profile causal;
+    struct overhead overhead;
+    struct measured_run runs[2];
+    struct diff diff;
+};
+
+static void write_content(FILE *file, enum taskprof_file which, const struct findings *findings)
+{
+    const struct study *study = &findings->study;
+    switch (which) {
+    case PARALLELISM:
+        taskprof_write_profile(file, &study->trace, &study->profile);
+        break;
+    case CAUSAL:
+        taskprof_write_profile(file, &study->trace, &findings->causal);
+        break;
+    case REGIONS:
+        taskprof_write_regions(file, &study->workload, &findings->whatif);
+        break;
+    case OVERHEAD:
+        taskprof_write_overhead(file, &study->workload, &findings->overhead);
+        break;
+    case DIFFERENTIAL:
+        taskprof_write_differential(file, &findings->diff);
+        break;
+    }
+}
+
+static bool write_file(const char *directory, enum taskprof_file which,
+                       const struct findings *findings, struct error *error)
+{
+    static const char *const names[] = {
+        [PARALLELISM] = "parallelism_profile.csv", [CAUSAL] = "causal_profile.csv",
+        [REGIONS] = "regions_automatic.csv",       [OVERHEAD] = "sc_ov_profile.csv",
+        [DIFFERENTIAL] = "step_diff_file.csv",
+    };
+    char *path = memory_printf("%s/%s", directory, names[which]);
+    FILE *file = fopen(path, "we");
+    bool ok = file;
+    if (file) {
+        write_content(file, which, findings);
+        ok = !ferror(file);
+        ok = fclose(file) == 0 && ok;
+    }
+    if (!ok)
+        error_from_errno(error, "%s", path);
+    free(path);
+    return ok;
+}
+
+static void analyse(struct findings *findings)
+{
+    const struct study *study = &findings->study;
+    findings->whatif =
+        whatif_search(&study->workload, (struct whatif_options){.factor = WHATIF_DEFAULT_FACTOR,
+                                                                .target = WHATIF_DEFAULT_TARGET});
+    struct graph_sink *fold = parallelism_start();
+    graph_feed(&study->graph, findings->whatif.costs.items, fold);
+    findings->causal = parallelism_finish(fold);
+    profile_restore_work(&findings->causal, &study->profile);
+    findings->overhead = overhead_of(&study->workload);
+}
+
+static void free_findings(struct findings *findings)
+{
+    diff_free(&findings->diff);
+    measured_run_free(&findings->runs[0]);
+    measured_run_free(&findings->runs[1]);
+    overhead_free(&findings->overhead);
+    parallelism_free(&findings->causal);
+    whatif_free(&findings->whatif);
+    study_free(&findings->study);
+}
+
+static int run(const struct invocation *invocation, const char *directory)
+{
+    struct findings findings = {0};
+    struct error error;
+    bool has_pair = invocation->operand_count == 2;
+    bool ok = study_read(&findings.study, invocation, invocation->operands[has_pair],
+                         STUDY_PROFILE | STUDY_EDGES, &error) &&
+              (!has_pair || measure_pair(findings.runs, invocation->operands,
+                                         option_value(invocation, "metric"), &error)) &&
+              (mkdir(directory, 0777) == 0 || errno == EEXIST ||
+               error_from_errno(&error, "cannot create %s", directory));
+    if (ok)
+        analyse(&findings);
+    if (ok && has_pair)
+        findings.diff = diff_of(&findings.runs[0], &findings.runs[1]);
+    for (enum taskprof_file which = 0; ok && which <= (has_pair ? DIFFERENTIAL : OVERHEAD); which++)
+        ok = write_file(directory, which, &findings, &error);
+    if (ok && trace_has_note(&findings.study.trace, NOTE_INCOMPLETE))
+        say("the recording is incomplete, so the figures cover only what was recorded");
+    free_findings(&findings);
+    return ok ? EXIT_SUCCESS : fail(&error);
+}
+
+static const struct exporter taskprof_exporter = {.name = "taskprof", .run = run, .max_traces = 2};
+EXPORTER(taskprof_exporter);
