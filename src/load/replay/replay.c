@@ -28,7 +28,7 @@ struct builder {
     VECTOR(struct feed) feeds;
     VECTOR(struct process_feeds) processes;
     struct map feed_by_stream; /* plus 1 */
-    struct map open_by_pid; /* how many of its images are not closed */
+    struct map open_by_pid;    /* how many of its images are not closed */
     uint64_t round, given_bytes, done_bytes;
     bool wants_round;
 };
@@ -93,6 +93,7 @@ static void add_cursor(struct builder *builder, process_id id, const struct chun
 
     struct cursor cursor = {.process = process,
                             .thread = (thread_id)replay->trace->threads.count,
+                            .regions_begun = region_number(first->stream, 0),
                             .dimension_slice = NO_ID};
     pass_ticks(&cursor, (uint64_t)max_i64((int64_t)(first->base_ticks - process->first_ticks), 0));
     vector_push(&replay->trace->threads,
@@ -139,7 +140,8 @@ void replay_add_chunk(struct builder *builder, process_id process, const struct 
     builder->given_bytes += chunk->header.length;
 }
 
-void replay_add_buffer(struct builder *builder, process_id process, const struct buffer_copy *buffer)
+void replay_add_buffer(struct builder *builder, process_id process,
+                       const struct buffer_copy *buffer)
 {
     struct stream *stream = stream_for(builder, process, &buffer->header);
     if (stream)
@@ -295,7 +297,8 @@ uint64_t replay_needed_offset(const struct builder *builder, process_id process)
 
 bool replay_is_done_with(const struct builder *builder, process_id process)
 {
-    return builder->processes.items[process].is_closed && !builder->processes.items[process].unended;
+    return builder->processes.items[process].is_closed &&
+           !builder->processes.items[process].unended;
 }
 
 static void free_replay(struct replay *replay)

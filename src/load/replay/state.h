@@ -122,7 +122,7 @@ struct cursor {
         string_id label;
     } next_created;
     VECTOR(string_id) texts; /* by slot */
-    uint64_t regions_begun;
+    uint64_t regions_begun;  /* counted from the stream's region_number() of 0 */
     slice_id dimension_slice;
     bool dimension_at_end;
     uint32_t depth;
