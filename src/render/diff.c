@@ -118,7 +118,7 @@ void render_diff_verdict(struct output *out, const struct diff *diff)
         trace_peak_threads(&diff->after->trace) > trace_peak_threads(&diff->before->trace))
         output_line(out, STYLE_PLAIN,
                     "Where the same code costs more on more threads, look for false sharing, "
-                    "contention, memory bandwidth or NUMA.");
+                    "contention, memory bandwidth, NUMA or SMT.");
 }
 
 typedef VECTOR(struct column) column_vector;

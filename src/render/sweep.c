@@ -64,12 +64,14 @@ static void render_shortfall(struct output *out, const sweep_points *points,
     const struct sweep_point *last = &vector_last(points);
     int64_t shortfall_ns = sweep_shortfall_ns(points);
     output_field(out, "shortfall_ns", cell_duration(shortfall_ns));
-    if (shortfall_ns > last->elapsed_ns / 100 * NOTABLE_PERCENT)
-        output_line(
-            out, STYLE_PLAIN,
-            "On %u threads it took %s longer than predicted, and added work explains %s of that.",
-            last->asked_threads, duration_text(shortfall_ns).text,
-            percent_text(ratio(diff->total.charged_ns, shortfall_ns)).text);
+    if (shortfall_ns <= last->elapsed_ns / 100 * NOTABLE_PERCENT)
+        return;
+    output_line(
+        out, STYLE_PLAIN,
+        "On %u threads it took %s longer than predicted, and added work explains %s of that.",
+        last->asked_threads, duration_text(shortfall_ns).text,
+        percent_text(ratio(diff->total.charged_ns, shortfall_ns)).text);
+    output_blank_line(out);
 }
 
 void render_sweep(struct output *out, const sweep_points *points, const struct diff *diff)
