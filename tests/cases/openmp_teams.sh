@@ -41,6 +41,7 @@ check cancelled_region "1 2 4" 0 "6 + 2 * n" 8 gcc
 # With sleeping workers, libomp 14 can hang here even with no tool loaded.
 OMP_WAIT_POLICY=active check cancelled_region "1 2" 0 "6 + 2 * n" 8 clang
 check cancelled_loop "2 4" 0 "5 + n" 6
+check held_to_one "2" 0 8 8
 check idle_afterwards "2 4" 0 641 21
 
 for program in gcc clang; do
@@ -51,9 +52,16 @@ for program in gcc clang; do
     expect_no_match "a static loop is not told that it cannot scale, $program" \
         "will not help|cap" "$(strandprof report)"
 
+    record_virtual "./$program" single_then_static
+    expect_no_match "nor is one that follows a single with nowait, $program" \
+        "will not help|cap" "$(answer report .verdict)"
+
     record_virtual "./$program" serial_then_static
     expect_match "serial code beside a static loop sets the limit, $program" \
         "about 5\.0" "$(answer report .verdict)"
+
+    record_virtual "./$program" held_to_one
+    expect_match "a region that asks for one thread, $program" "held some" "$(answer report '.notes[]')"
 
     record_virtual "./$program" dynamic_loop
     expect_equal "a dynamic loop gives no bound, $program" exact "$(answer report .parallelism_is)"

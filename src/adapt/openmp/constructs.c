@@ -96,3 +96,10 @@ void note_cancellation(void)
 {
     spr_note(RECORDED_DISCARDS_TASKS, "cancel");
 }
+
+void note_lone_region(int available)
+{
+    if (available > 1)
+        spr_note(RECORDED_CAVEAT, "The program itself held some parallel regions to one thread, "
+                                  "with an if or num_threads clause.");
+}

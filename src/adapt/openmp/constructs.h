@@ -41,3 +41,5 @@ void ordered_entered(struct spr_thread *thread, const int64_t *iteration);
 void ordered_leaving(struct spr_thread *thread, const int64_t *iteration);
 
 void note_cancellation(void);
+/* For a region that asked for one thread, when it could have had `available`. */
+void note_lone_region(int available);

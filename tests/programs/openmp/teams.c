@@ -94,6 +94,19 @@ static void serial_then_static(void)
     static_loop();
 }
 
+/* gcc does not say where the `single` ends. */
+static void single_then_static(void)
+{
+#pragma omp parallel
+    {
+#pragma omp single nowait
+        spend(1);
+#pragma omp for schedule(static)
+        for (int i = 0; i < 64; i++)
+            spend(10);
+    }
+}
+
 static void dynamic_loop(void)
 {
 #pragma omp parallel for schedule(dynamic, 2) /* combined */
@@ -242,6 +255,13 @@ static void cancelled_loop(void)
     }
 }
 
+static void held_to_one(void)
+{
+#pragma omp parallel for schedule(dynamic) if (sixty_four < 0)
+    for (int i = 0; i < 8; i++)
+        spend(1);
+}
+
 static void idle_afterwards(void)
 {
     dynamic_loop();
@@ -255,7 +275,7 @@ int main(int argc, char **argv)
            NAMED(dynamic_loop), NAMED(two_loops), NAMED(runtime_loop), NAMED(guided_loop),
            NAMED(auto_loop), NAMED(ordered), NAMED(doacross), NAMED(loop_task_reduction),
            NAMED(critical), NAMED(locks), NAMED(cancelled_region), NAMED(cancelled_loop),
-           NAMED(idle_afterwards))
+           NAMED(held_to_one), NAMED(single_then_static), NAMED(idle_afterwards))
     ();
     return 0;
 }

@@ -64,7 +64,9 @@ static void open_region(struct region *region, enum gomp_function function,
         libomp_expect_region(*body);
         return;
     }
-    gomp_note_runtime();
+    spr_note(RECORDED_RUNTIME, "OpenMP (libgomp)");
+    if (threads == 1)
+        note_lone_region(REAL(region->call.provider, omp_get_max_threads)());
     region->site = spr_site(thread, *body, &parallel_site);
     region->team = team_create(thread, region->site);
     *body = run_member;

@@ -1,7 +1,5 @@
 #include "adapt/openmp/gomp/runtime.h"
 
-#include "record/process.h"
-
 static const char *const names[] = {
 #define GOMP_NAME(name) #name,
     GOMP_FUNCTIONS(GOMP_NAME)
@@ -11,11 +9,6 @@ static const char *const names[] = {
 _Static_assert((int)GOMP_FUNCTION_COUNT <= (int)PROVIDER_MAX_FUNCTIONS, "a provider holds all");
 
 struct interface gomp_interface = {.names = names, .name_count = GOMP_FUNCTION_COUNT};
-
-void gomp_note_runtime(void)
-{
-    spr_note(RECORDED_RUNTIME, "OpenMP (libgomp)");
-}
 
 bool gomp_is_divisible(const struct provider *provider, enum division division)
 {

@@ -56,7 +56,7 @@
     X(omp_set_nest_lock) X(omp_test_nest_lock) X(omp_unset_nest_lock)                              \
     X(omp_set_nest_lock_) X(omp_test_nest_lock_) X(omp_unset_nest_lock_)                           \
     X(omp_get_num_threads) X(omp_get_level) X(omp_in_final) X(omp_get_schedule)                    \
-    X(GOMP_PLUGIN_malloc)
+    X(omp_get_max_threads) X(GOMP_PLUGIN_malloc)
 // clang-format on
 
 enum gomp_function {
@@ -69,6 +69,7 @@ enum gomp_function {
 extern struct interface gomp_interface;
 
 int omp_get_num_threads(void);
+int omp_get_max_threads(void);
 int omp_get_level(void);
 int omp_in_final(void);
 void omp_get_schedule(unsigned *kind, int *chunk);
@@ -101,8 +102,6 @@ SPR_INLINE void gomp_continue(struct gomp_call call, enum event_code code)
     if (call.thread)
         spr_continue(call.thread, code);
 }
-
-void gomp_note_runtime(void);
 
 /* How a loop's schedule decides the size of its pieces. */
 enum division {

@@ -22,7 +22,7 @@ void libomp_expect_region(const void *outlined)
 static void on_parallel_begin(ompt_word *encountering, const struct ompt_frame *frame,
                               ompt_word *region, unsigned threads, int flags, const void *caller)
 {
-    (void)encountering, (void)frame, (void)threads;
+    (void)encountering, (void)frame;
     struct spr_thread *thread = spr_self();
     const void *outlined = expected_region;
     expected_region = NULL;
@@ -33,6 +33,11 @@ static void on_parallel_begin(ompt_word *encountering, const struct ompt_frame *
     if (!thread || flags & OMPT_PARALLEL_LEAGUE)
         return;
     spr_note(RECORDED_RUNTIME, "OpenMP (libomp)");
+    if (threads == 1 && !current_member()->team) {
+        const struct provider *provider =
+            provider_of(&kmp_interface, INDEX_get_max_threads, caller);
+        note_lone_region(((int (*)(void))provider->functions[INDEX_get_max_threads])());
+    }
     *region = team_create(thread, outlined ? spr_site(thread, outlined, &parallel_site)
                                            : spr_site(thread, caller, &parallel_call_site));
 }

@@ -5,6 +5,7 @@ static const char *const names[] = {
     KMP_FUNCTIONS(KMP_NAME)
 #undef KMP_NAME
         "omp_get_schedule",
+    "omp_get_max_threads",
 };
 
 struct interface kmp_interface = {.names = names, .name_count = KMP_FUNCTION_COUNT};

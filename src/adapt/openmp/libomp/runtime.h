@@ -21,6 +21,7 @@ enum kmp_function {
     KMP_FUNCTIONS(KMP_INDEX)
 #undef KMP_INDEX
     INDEX_get_schedule,
+    INDEX_get_max_threads,
     KMP_FUNCTION_COUNT
 };
 
