@@ -37,7 +37,7 @@ void gate_leave(struct replay *replay, gate_id gate, point_id point)
         struct gate *state = gate_at(replay, gate);
         gate_id heir = 0;
         state->pending--;
-        if (state->watched && state->pending <= state->unbegun) {
+        if (state->watched && state->pending <= state->unbegun + state->abandoned) {
             state->watched = false;
             wake_waiters(replay, wait_key(WAIT_GATE, gate));
         }
@@ -61,12 +61,16 @@ void gate_forward(struct replay *replay, gate_id gate, gate_id heir)
 
 bool gate_holds_up(struct replay *replay, struct cursor *cursor, gate_id gate)
 {
-    if (!gate || !gate_at(replay, gate)->pending)
+    if (!gate || gate_at(replay, gate)->pending <= gate_at(replay, gate)->abandoned)
         return false;
     struct gate *state = gate_at(replay, gate);
     state->watched = true;
-    return must_wait(replay, cursor, wait_key(WAIT_GATE, gate),
-                     state->pending <= state->unbegun ? EXCUSE_UNBEGUN : EXCUSE_NONE);
+    if (must_wait(replay, cursor, wait_key(WAIT_GATE, gate),
+                  state->pending <= state->unbegun ? EXCUSE_UNBEGUN : EXCUSE_NONE))
+        return true;
+    /* An event with several gates comes back here after it has waited at the next. */
+    state->abandoned = state->pending;
+    return false;
 }
 
 void gate_follow(struct replay *replay, task_handle task, gate_id gate)
