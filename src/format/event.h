@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "format/varint.h"
+#include "base/varint.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 #include "format/record.h"
 
-#include "format/varint.h"
+#include "base/varint.h"
 
 #include <string.h>
 

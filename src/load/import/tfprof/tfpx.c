@@ -1,6 +1,6 @@
 /* The .tfp of Taskflow 4.1 and later: a header, and for each executor its names and then blocks of
  * tasks in microseconds. */
-#include "format/varint.h"
+#include "base/varint.h"
 #include "load/import/tfprof/executor.h"
 
 #include <inttypes.h>
