@@ -29,6 +29,7 @@ check posix other_joins "0 71 71"
 check posix exit_and_destructors "0 15 15"
 check posix cancelled "0 7 7"
 check posix failed_creation "0 3 3"
+expect_match "no locks" "No lock was taken" "$(strandprof locks run.strand)"
 check posix barriers "0 210 150"
 check posix one_slot "0 500 500"
 check posix four_slots "0 500 302"
@@ -42,10 +43,27 @@ check posix yielding "0 1 1" at_most
 
 check posix stressed_joins "0 20000 20000"
 
+# expect_lock COMMENT "TYPE ACQUISITIONS HELD" [MORE_KEYS]: at the line with the comment.
+expect_lock() {
+    expect_equal "the lock at '$1'" "$2" "$(answer locks ".sites[] |
+        select(.line == $(line_of threads/locks.c "/* $1 */")) | .type, .count, .held_ns / 1e6${3:-}")"
+}
+
+# expect_best_time WHAT MS: on any number of cores.
+expect_best_time() {
+    expect_equal "$1" "$2" "$(answer scale '.predictions[0].elapsed_ns / 1e6' --cores 64)"
+}
+
 check locks exclusive "0 80 20"
+expect_lock exclusive "mutex 40 40"
+expect_best_time "a mutex's hold time is a limit" 40
 check locks readers "0 40 10"
+expect_lock shared "read lock 4 40"
+expect_best_time "readers do not limit each other" 10
 check locks recursive "0 160 40"
+expect_best_time "a recursive mutex is held once" 100
 check locks contended "0 32 30"
+expect_lock contended "write lock 1 2 30" ", .waited_ns / 1e6"
 check locks errors "0 1 1"
 expect_equal "an allocator that locks" "early late" "$(record ./locking_allocator | paste -sd ' ')"
 

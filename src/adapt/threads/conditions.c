@@ -33,7 +33,7 @@ static void follow_signals(struct spr_thread *thread, const void *cond)
     {                                                                                              \
         struct spr_thread *thread = program_thread(CALLER);                                        \
         struct paused_call call;                                                                   \
-        wake_begin(&call, thread, CALLER, &signal_site, cond, SIGNAL_ADD);                         \
+        wake_begin(&call, thread, CALL_ORIGIN, &signal_site, cond, SIGNAL_ADD);                    \
         if (thread)                                                                                \
             remember_signal(cond);                                                                 \
         int result = LIBC(name)(cond);                                                             \
@@ -47,7 +47,7 @@ static void follow_signals(struct spr_thread *thread, const void *cond)
         struct spr_thread *thread = program_thread(CALLER);                                        \
         lock_releasing(mutex);                                                                     \
         struct paused_call call;                                                                   \
-        wait_begin(&call, thread, CALLER, &wait_site);                                             \
+        wait_begin(&call, thread, CALL_ORIGIN, &wait_site);                                        \
         int result = LIBC(name) arguments;                                                         \
         if (thread && result == 0)                                                                 \
             follow_signals(thread, cond);                                                          \

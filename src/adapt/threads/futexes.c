@@ -19,19 +19,20 @@ enum {
 
 static SPR_THREAD_LOCAL unsigned yields_since_wait;
 
-__attribute__((noinline)) static long futex(const void *caller, const void *word, long operation,
-                                            long value, long fourth, long fifth, long sixth)
+__attribute__((noinline)) static long futex(struct call_origin origin, const void *word,
+                                            long operation, long value, long fourth, long fifth,
+                                            long sixth)
 {
     int command = (int)operation & FUTEX_CMD_MASK;
     bool waits = command == FUTEX_WAIT || command == FUTEX_WAIT_BITSET;
     bool wakes = command == FUTEX_WAKE || command == FUTEX_WAKE_BITSET;
-    struct spr_thread *thread = waits || wakes ? program_thread(caller) : NULL;
+    struct spr_thread *thread = waits || wakes ? program_thread(origin.caller) : NULL;
     struct paused_call call;
     if (waits) {
         yields_since_wait = 0;
-        wait_begin(&call, thread, caller, &wait_site);
+        wait_begin(&call, thread, origin, &wait_site);
     } else {
-        wake_begin(&call, thread, caller, &wake_site, word, SIGNAL_REPLACE);
+        wake_begin(&call, thread, origin, &wake_site, word, SIGNAL_REPLACE);
     }
     if (thread)
         doubt_raise(DOUBT_WAKE_UPS);
@@ -50,7 +51,7 @@ long any_syscall(long number, long first, long second, long third, long fourth, 
                  long sixth)
 {
     if (number == SYS_futex)
-        return futex(CALLER, (const void *)first, second, third, fourth, fifth, sixth);
+        return futex(CALL_ORIGIN, (const void *)first, second, third, fourth, fifth, sixth);
     return LIBC(syscall)(number, first, second, third, fourth, fifth, sixth);
 }
 

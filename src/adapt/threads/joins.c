@@ -11,7 +11,7 @@ static const struct spr_site_kind thread_barrier_site = {"barrier", ADDRESS_RETU
     {                                                                                              \
         struct spr_thread *thread = program_thread(CALLER);                                        \
         struct paused_call call;                                                                   \
-        wait_begin(&call, thread, CALLER, &join_site);                                             \
+        wait_begin(&call, thread, CALL_ORIGIN, &join_site);                                        \
         uint64_t key = thread ? thread_end_key(th) : 0;                                            \
         int result = LIBC(name) arguments;                                                         \
         paused_call_end(&call);                                                                    \
@@ -33,7 +33,7 @@ INTERPOSE(int, pthread_barrier_wait, (pthread_barrier_t * barrier))
 {
     struct spr_thread *thread = program_thread(CALLER);
     struct paused_call call;
-    wait_begin(&call, thread, CALLER, &thread_barrier_site);
+    wait_begin(&call, thread, CALL_ORIGIN, &thread_barrier_site);
     if (thread)
         spr_signal(thread, (uintptr_t)barrier, SIGNAL_ARRIVE);
     int result = LIBC(pthread_barrier_wait)(barrier);

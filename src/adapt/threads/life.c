@@ -1,7 +1,7 @@
 #include "adapt/threads/life.h"
 
+#include "adapt/call_sites/call_sites.h"
 #include "adapt/libc/next.h"
-#include "adapt/threads/call_site.h"
 #include "adapt/threads/callers.h"
 #include "adapt/threads/doubts.h"
 #include "record/process.h"
@@ -124,8 +124,9 @@ static struct birth *claim_birth(void)
 }
 
 /* NULL if the new thread is a runtime's. Otherwise the creator is left paused. */
-static struct birth *announce(void *function, void *argument, const void *caller)
+static struct birth *announce(void *function, void *argument, struct call_origin origin)
 {
+    const void *caller = origin.caller;
     /* Libraries start threads in their constructors, which may run before the recorder's. */
     if (code_owner(caller) != OWNER_RUNTIME)
         spr_self();
@@ -134,7 +135,7 @@ static struct birth *announce(void *function, void *argument, const void *caller
         return NULL;
     /* Every std::thread starts in the same function. */
     uint32_t site = code_owner(caller) == OWNER_CXX_LIBRARY
-                        ? call_site(thread, caller, &creation_site)
+                        ? call_site(thread, origin, &creation_site)
                         : spr_site(thread, function, &function_site);
     uint64_t task = spr_create(thread, site, CREATE_INDEPENDENT);
 
@@ -182,7 +183,7 @@ INTERPOSE(int, pthread_create,
           (pthread_t * newthread, const pthread_attr_t *attr, void *(*start_routine)(void *),
            void *arg))
 {
-    struct birth *birth = announce(start_routine, arg, CALLER);
+    struct birth *birth = announce(start_routine, arg, CALL_ORIGIN);
     if (!birth)
         return LIBC(pthread_create)(newthread, attr, start_routine, arg);
     int result = LIBC(pthread_create)(newthread, attr, start_posix_thread, birth);
@@ -192,7 +193,7 @@ INTERPOSE(int, pthread_create,
 
 INTERPOSE(int, thrd_create, (thrd_t * thr, thrd_start_t func, void *arg))
 {
-    struct birth *birth = announce(func, arg, CALLER);
+    struct birth *birth = announce(func, arg, CALL_ORIGIN);
     if (!birth)
         return LIBC(thrd_create)(thr, func, arg);
     int result = LIBC(thrd_create)(thr, start_c11_thread, birth);

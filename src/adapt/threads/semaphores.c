@@ -83,7 +83,7 @@ INTERPOSE(int, sem_destroy, (sem_t * sem))
 INTERPOSE(int, sem_post, (sem_t * sem))
 {
     struct paused_call call;
-    wake_begin(&call, program_thread(CALLER), CALLER, &post_site, sem, SIGNAL_QUEUE);
+    wake_begin(&call, program_thread(CALLER), CALL_ORIGIN, &post_site, sem, SIGNAL_QUEUE);
     int result = LIBC(sem_post)(sem);
     paused_call_end(&call);
     return result;
@@ -105,7 +105,7 @@ INTERPOSE(int, sem_trywait, (sem_t * sem))
     {                                                                                              \
         struct spr_thread *thread = program_thread(CALLER);                                        \
         struct paused_call call;                                                                   \
-        wait_begin(&call, thread, CALLER, &wait_site);                                             \
+        wait_begin(&call, thread, CALL_ORIGIN, &wait_site);                                        \
         int result = LIBC(name) arguments;                                                         \
         if (thread && result == 0)                                                                 \
             take_unit(thread, sem);                                                                \

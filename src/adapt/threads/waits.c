@@ -1,14 +1,23 @@
 #include "adapt/threads/waits.h"
 
-#include "adapt/threads/call_site.h"
 #include "adapt/threads/doubts.h"
 #include "adapt/threads/life.h"
 #include "adapt/threads/names.h"
 
-void wait_begin(struct paused_call *call, struct spr_thread *thread, const void *caller,
+/* The stack is searched only where it must be, because that is not safe in a signal handler. */
+static uint32_t site_of(struct spr_thread *thread, struct call_origin origin,
+                        const struct spr_site_kind *kind)
+{
+    if (!thread)
+        return 0;
+    return code_owner(origin.caller) == OWNER_CXX_LIBRARY ? call_site(thread, origin, kind)
+                                                          : spr_site(thread, origin.caller, kind);
+}
+
+void wait_begin(struct paused_call *call, struct spr_thread *thread, struct call_origin origin,
                 const struct spr_site_kind *kind)
 {
-    paused_call_begin_at(call, thread, call_site(thread, caller, kind), PAUSE_WAIT);
+    paused_call_begin_at(call, thread, site_of(thread, origin, kind), PAUSE_WAIT);
     if (!thread)
         return;
     thread_name_refresh(thread);
@@ -16,10 +25,10 @@ void wait_begin(struct paused_call *call, struct spr_thread *thread, const void 
         doubts_meet_plain_thread();
 }
 
-void wake_begin(struct paused_call *call, struct spr_thread *thread, const void *caller,
+void wake_begin(struct paused_call *call, struct spr_thread *thread, struct call_origin origin,
                 const struct spr_site_kind *kind, const void *object, enum signal_mode mode)
 {
-    paused_call_begin_at(call, thread, call_site(thread, caller, kind), PAUSE_RUNTIME);
+    paused_call_begin_at(call, thread, site_of(thread, origin, kind), PAUSE_RUNTIME);
     if (thread)
         spr_signal(thread, (uintptr_t)object, mode);
 }

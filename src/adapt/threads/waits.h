@@ -2,14 +2,15 @@
  * thread, and then records nothing. */
 #pragma once
 
+#include "adapt/call_sites/call_sites.h"
 #include "adapt/threads/callers.h"
 
 /* Ends with paused_call_end(). */
-void wait_begin(struct paused_call *call, struct spr_thread *thread, const void *caller,
+void wait_begin(struct paused_call *call, struct spr_thread *thread, struct call_origin origin,
                 const struct spr_site_kind *kind);
 
 /* Signals the object, and pauses for the call that wakes its waiters. Ends the same way. */
-void wake_begin(struct paused_call *call, struct spr_thread *thread, const void *caller,
+void wake_begin(struct paused_call *call, struct spr_thread *thread, struct call_origin origin,
                 const struct spr_site_kind *kind, const void *object, enum signal_mode mode);
 
 /* Another object may take its address. */
