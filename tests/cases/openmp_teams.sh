@@ -38,8 +38,8 @@ check loop_task_reduction "1 2 4" 10 30 3
 check critical "2 4" 0 80 5
 check locks "2 4" 0 80 5
 check cancelled_region "1 2 4" 0 "6 + 2 * n" 8 gcc
-# With sleeping workers, libomp 14 can hang here even with no tool loaded.
-OMP_WAIT_POLICY=active check cancelled_region "1 2" 0 "6 + 2 * n" 8 clang
+# With more threads, libomp 14 can hang here even with no tool loaded.
+check cancelled_region "1" 0 "6 + 2 * n" 8 clang
 check cancelled_loop "2 4" 0 "5 + n" 6
 check held_to_one "2" 0 8 8
 check idle_afterwards "2 4" 0 641 21
