@@ -6,6 +6,9 @@
 struct sweep_point sweep_point_of(uint32_t asked_threads, const struct measured_run *run)
 {
     double usable = trace_usable_cores(&run->trace);
+    int64_t preempted_ns = 0;
+    VECTOR_EACH(thread, &run->trace.threads)
+        preempted_ns += thread->times.preempted_ns;
     return (struct sweep_point){
         .asked_threads = asked_threads,
         .threads = trace_peak_threads(&run->trace),
@@ -13,7 +16,17 @@ struct sweep_point sweep_point_of(uint32_t asked_threads, const struct measured_
         .elapsed_ns = run->trace.elapsed_ns,
         .work = run->profile.work,
         .span = run->profile.span,
+        .preempted_ns = preempted_ns,
     };
+}
+
+const struct sweep_point *sweep_disturbed_run(const sweep_points *points)
+{
+    VECTOR_EACH(point, points)
+        if (point->threads <= point->cores &&
+            point->preempted_ns > point->elapsed_ns / 10 * point->threads)
+            return point;
+    return NULL;
 }
 
 double sweep_speedup(const sweep_points *points, const struct sweep_point *point)

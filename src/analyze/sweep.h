@@ -8,6 +8,7 @@ struct sweep_point {
     uint32_t asked_threads, threads;
     double cores; /* that it could keep busy */
     int64_t elapsed_ns, work, span;
+    int64_t preempted_ns;  /* of all its threads */
     int64_t predicted_ns;  /* 0 if there is no prediction */
     const char *recording; /* NULL if none was kept */
 };
@@ -16,6 +17,9 @@ struct sweep_point {
 typedef VECTOR(struct sweep_point) sweep_points;
 
 struct sweep_point sweep_point_of(uint32_t asked_threads, const struct measured_run *run);
+
+/* The first whose threads, with a core each, still waited for one a tenth of the time; or NULL. */
+const struct sweep_point *sweep_disturbed_run(const sweep_points *points);
 
 /* Both are relative to the first run. The second is 0 if there is no prediction. */
 double sweep_speedup(const sweep_points *points, const struct sweep_point *point);

@@ -47,6 +47,13 @@ static void render_warnings(struct output *out, const sweep_points *points)
         output_line(out, STYLE_WARNING,
                     "Only %g core%s could be used, so runs on more threads cannot be faster.",
                     last->cores, last->cores == 1 ? "" : "s");
+    const struct sweep_point *disturbed = sweep_disturbed_run(points);
+    if (disturbed)
+        output_line(out, STYLE_WARNING,
+                    "The machine was busy: the run on %u thread%s waited %s for a CPU, so the "
+                    "speed-ups mean little.",
+                    disturbed->asked_threads, plural(disturbed->asked_threads),
+                    duration_text(disturbed->preempted_ns).text);
     if (last->threads == points->items[0].threads)
         output_line(
             out, STYLE_WARNING,

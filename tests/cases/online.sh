@@ -36,6 +36,16 @@ expect_equal "and all were counted" 1500010 "$(jq .tasks answer.json)"
 online sh -c 'exit 7' >/dev/null
 expect_equal "the exit status is the program's" 7 $?
 
+rm -r run.strand
+record_virtual ./scenarios until_told &
+until [ "$(answer parallelism '.tasks > 0' 2>/dev/null)" = true ] || ! kill -0 $!; do :; done
+for _ in 1 2 3 4 5; do
+    expect_match "a recording reads while it is written" "^true .*is still running" \
+        "$(answer parallelism '.work_ns / 1e6 <= .tasks and .work_ns / 1e6 >= .tasks - 1000, .notes[]' 2>&1)"
+done
+touch stop
+wait
+
 # Work 1500 and span 501; then 400 and 100 become 4 and 1.
 what_if='[.target_reached, .parallelism, .regions[].parallelism_after | (numbers |= floor)] | join(" ")'
 expect_equal "what-if stops at the target" "true 2 14" \

@@ -37,7 +37,7 @@ struct live {
     process_vector active; /* given, and not yet done with */
     process_vector done;
     VECTOR(byte_vector) record_bytes; /* the symbols point into them */
-    struct clock_pair rate; /* so many ticks in so many nanoseconds */
+    struct clock_pair rate;           /* so many ticks in so many nanoseconds */
     bool is_behind, has_failed;
     struct error error;
 };
@@ -77,8 +77,8 @@ static int by_start(const void *left, const void *right)
 {
     const struct live_process *a = *(struct live_process *const *)left;
     const struct live_process *b = *(struct live_process *const *)right;
-    int order = COMPARE(a->file.header->first_clock.monotonic_ns,
-                        b->file.header->first_clock.monotonic_ns);
+    int order =
+        COMPARE(a->file.header->first_clock.monotonic_ns, b->file.header->first_clock.monotonic_ns);
     return order ? order : strverscmp(a->path, b->path);
 }
 
@@ -113,7 +113,7 @@ static bool knows_tick_rate(struct live *live)
         const struct process_header *header = (*process)->file.header;
         if (header->clock_kind != CLOCK_KIND_PROCESSOR)
             continue;
-        needs_rate |= header->ending == ENDING_NONE;
+        needs_rate = true;
         struct clock_pair interval = interval_of(header);
         if (interval.monotonic_ns >= RATE_INTERVAL_NS && interval.ticks > live->rate.ticks)
             live->rate = interval;
@@ -125,13 +125,14 @@ static void give_to_builder(struct live *live, struct live_process *process)
 {
     struct recording *recording = &live->recording;
     process->id = (process_id)recording->processes.count;
-    vector_push(&recording->processes,
-                (struct process_index){.path = process->path, .scanned_bytes = PROCESS_HEADER_BYTES});
+    vector_push(
+        &recording->processes,
+        (struct process_index){.path = process->path, .scanned_bytes = PROCESS_HEADER_BYTES});
     struct process_index *index = &vector_last(&recording->processes);
     struct process_header *header = &index->header;
     memcpy(header, process->file.header, sizeof *header);
     header->host[sizeof header->host - 1] = header->program[sizeof header->program - 1] = '\0';
-    if (header->ending == ENDING_NONE && interval_of(header).ticks < live->rate.ticks)
+    if (interval_of(header).ticks < live->rate.ticks)
         header->later_clocks[header->later_clock_index % 2] =
             (struct clock_pair){header->first_clock.ticks + live->rate.ticks,
                                 header->first_clock.monotonic_ns + live->rate.monotonic_ns};

@@ -108,6 +108,14 @@ static void killed(void)
     raise(SIGKILL);
 }
 
+static void until_told(void)
+{
+    while (access("stop", F_OK) != 0) {
+        flat_tasks();
+        usleep(200);
+    }
+}
+
 static long kilobytes_on_disk(void)
 {
     long kilobytes = -1;
@@ -143,7 +151,8 @@ static void outlives_its_events(void)
 int main(int argc, char **argv)
 {
     CHOOSE(argc, argv, NAMED(two_sites), NAMED(noisy), NAMED(other_graph), NAMED(shifting_shares),
-           NAMED(fails_later), NAMED(serial_stretches), NAMED(killed), NAMED(outlives_its_events))
+           NAMED(fails_later), NAMED(serial_stretches), NAMED(killed), NAMED(until_told),
+           NAMED(outlives_its_events))
     ();
     return 0;
 }
