@@ -22,7 +22,7 @@ done
 compile gcc faults runs/faults.c -fopenmp
 export OMP_NUM_THREADS=2
 
-# faults_at MARK: in thousands and in tens. The first use of a function or a stack may add a few.
+# faults_at MARK [COUNTER]: rounded down to tens, since the first use of a function or a stack may add a few.
 faults_at() {
     answer parallelism ".sites[] | select(.line == $(line_of runs/faults.c "/* $1 */")) |
         (.work_ns / 10 | floor) * 10" --metric "${2:-PAGE_FAULTS}"
@@ -30,7 +30,7 @@ faults_at() {
 
 record --counter 6 ./faults tasks
 expect_equal "faults are charged to their tasks" 8000 "$(faults_at touching)"
-expect_equal "the recorder's own faults are not" 0 "$(faults_at idle)"
+expect_equal "the recorder's own faults are not" 0 "$(answer parallelism '.sites[] | select(.tasks == 30000) | .work_ns' --metric 6)"
 expect_equal "any spelling" "8000 8000" "$(faults_at touching page-faults) $(faults_at touching 6)"
 expect_match "counts are not shown as times" "work 8,[0-9]{3} +span 1,[0-9]{3} " \
     "$(strandprof parallelism --metric 6 run.strand)"

@@ -29,7 +29,7 @@ static void tasks(void)
         }
         /* Enough events to fault in every page of the recorder's buffers. */
         for (int i = 0; i < 30000; i++) {
-#pragma omp task /* idle */
+#pragma omp task
             __asm__ volatile("");
         }
     }
