@@ -1,95 +1,88 @@
 #include "analyze/summary.h"
 
-#include "base/numbers.h"
-
-static void add_stats(struct duration_stats *sum, struct duration_stats part)
-{
-    sum->min_ns = sum->count ? min_i64(sum->min_ns, part.min_ns) : part.min_ns;
-    sum->max_ns = max_i64(sum->max_ns, part.max_ns);
-    sum->total_ns += part.total_ns;
-    sum->count += part.count;
-}
+#include "analyze/dimensions/catalog.h"
 
 static int compare_rows(const void *left, const void *right)
 {
     const struct summary_row *a = left;
     const struct summary_row *b = right;
-    int order = COMPARE(b->stats.total_ns, a->stats.total_ns);
+    int order = COMPARE(b->stats.sum_ns, a->stats.sum_ns);
     return order ? order : COMPARE(a->subject, b->subject);
 }
 
-static uint64_t type_key(const struct site *site, site_id id)
+/* `parts` are the rows of single sites or threads, from which that dimension follows. */
+static summary_rows group_rows(struct catalog *catalog, const char *dimension,
+                               const summary_rows *parts)
 {
-    (void)id;
-    return site->type;
-}
-
-/* A site without a name goes by its place. */
-static uint64_t name_key(const struct site *site, site_id id)
-{
-    return site->name ? (uint64_t)site->name << 32 | site->type : id;
-}
-
-static summary_rows group_sites(const struct trace *trace, const struct duration_stats *by_site,
-                                uint64_t (*key_of)(const struct site *, site_id))
-{
+    const struct values *values = catalog_find(catalog, dimension, &(struct error){0});
+    struct grouping grouping = grouping_start();
     summary_rows rows = {0};
-    struct map row_by_key = {0};
-    for (site_id site = 0; site < trace->sites.count; site++) {
-        if (!by_site[site].count)
+    VECTOR_EACH(part, parts) {
+        value_id value = values->of_key[part->subject];
+        if (!part->stats.slices && !(part->workers && value))
             continue;
-        uint64_t key = key_of(&trace->sites.items[site], site);
-        if (!map_get(&row_by_key, key)) {
-            vector_push(&rows, (struct summary_row){.subject = site});
-            map_put(&row_by_key, key, (uint32_t)rows.count);
-        }
-        add_stats(&rows.items[map_get(&row_by_key, key) - 1].stats, by_site[site]);
+        group_id group = grouping_child(&grouping, ROOT_GROUP, value, part->subject);
+        if (group > rows.count)
+            vector_push(&rows, (struct summary_row){.subject = part->subject});
+        struct summary_row *row = &rows.items[group - 1];
+        tally_add(&row->stats, part->stats);
+        row->work_ns += part->work_ns;
+        row->workers += part->workers;
     }
-    map_free(&row_by_key);
+    grouping_free(&grouping);
     vector_sort(&rows, compare_rows);
     return rows;
 }
 
-static void summarise_workers(struct summary *summary, const struct trace *trace,
-                              const struct duration_stats *by_thread)
+static void summarise_workers(struct summary *summary, struct catalog *catalog,
+                              const struct tally *by_thread)
 {
+    const struct trace *trace = catalog->trace;
+    summary_rows in_executors = {0};
     int64_t work_ns = 0;
     for (thread_id id = 0; id < trace->threads.count; id++) {
-        if (by_thread[id].count) {
-            add_stats(&summary->all, by_thread[id]);
-            summary->threads++;
-        }
-        if (!trace->threads.items[id].is_service) {
-            vector_push(&summary->by_worker, (struct summary_row){id, by_thread[id]});
-            work_ns += trace->threads.items[id].times.work_ns;
-        }
+        const struct thread *thread = &trace->threads.items[id];
+        tally_add(&summary->all, by_thread[id]);
+        summary->threads += by_thread[id].slices > 0;
+        if (thread->is_service)
+            continue;
+        struct summary_row row = {id, by_thread[id], thread->times.work_ns, 1};
+        vector_push(&summary->by_worker, row);
+        if (thread->executor)
+            vector_push(&in_executors, row);
+        work_ns += row.work_ns;
     }
-    summary->utilisation = ratio(work_ns, trace->elapsed_ns * trace_peak_threads(trace));
+    summary->by_executor = group_rows(catalog, "@executor", &in_executors);
+    summary->utilisation = ratio(work_ns, trace->elapsed_ns) * ratio(1, trace_peak_threads(trace));
+    vector_free(&in_executors);
 }
 
 struct summary summary_of(const struct trace *trace)
 {
     struct summary summary = {0};
-    struct duration_stats *by_site = memory_zeroed(trace->sites.count, sizeof *by_site);
-    struct duration_stats *by_thread = memory_zeroed(trace->threads.count, sizeof *by_thread);
+    summary_rows by_site = {0};
+    for (site_id site = 0; site < trace->sites.count; site++)
+        vector_push(&by_site, (struct summary_row){.subject = site});
+    struct tally *by_thread = memory_zeroed(trace->threads.count, sizeof *by_thread);
     const struct slices *slices = &trace->slices;
     for (slice_id slice = 0; slice < slices->count; slice++) {
-        if (slices->kind[slice] == SLICE_WITHDRAWN || slices->kind[slice] == SLICE_ASYNC ||
-            slices->kind[slice] == SLICE_MARK)
+        enum slice_kind kind = slices->kind[slice];
+        if (kind == SLICE_WITHDRAWN || kind == SLICE_ASYNC || kind == SLICE_MARK)
             continue;
         if (slices->flags[slice] & SLICE_UNFINISHED) {
             summary.unfinished++;
             continue;
         }
-        int64_t duration_ns = slices->duration_ns[slice];
-        struct duration_stats one = {1, duration_ns, duration_ns, duration_ns};
-        add_stats(&by_site[slices->site[slice]], one);
-        add_stats(&by_thread[slices->thread[slice]], one);
+        struct tally one = tally_of_one(slices->duration_ns[slice]);
+        tally_add(&by_site.items[slices->site[slice]].stats, one);
+        tally_add(&by_thread[slices->thread[slice]], one);
     }
-    summary.by_type = group_sites(trace, by_site, type_key);
-    summary.by_name = group_sites(trace, by_site, name_key);
-    summarise_workers(&summary, trace, by_thread);
-    free(by_site);
+    struct catalog catalog = {.trace = trace};
+    summary.by_type = group_rows(&catalog, "@type", &by_site);
+    summary.by_name = group_rows(&catalog, "@name", &by_site);
+    summarise_workers(&summary, &catalog, by_thread);
+    catalog_free(&catalog);
+    vector_free(&by_site);
     free(by_thread);
     return summary;
 }
@@ -98,5 +91,6 @@ void summary_free(struct summary *summary)
 {
     vector_free(&summary->by_type);
     vector_free(&summary->by_name);
+    vector_free(&summary->by_executor);
     vector_free(&summary->by_worker);
 }

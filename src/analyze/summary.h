@@ -1,28 +1,24 @@
-/* How many slices there were and how long they took, by type, by name and by worker. */
+/* How many slices there were and how long they took, by type, name, worker and executor. */
 #pragma once
 
-#include "model/trace.h"
-
-/* Of finished slices. A slice's duration holds those of the slices nested in it. */
-struct duration_stats {
-    uint64_t count;
-    int64_t total_ns, min_ns, max_ns;
-};
+#include "analyze/dimensions/grouping.h"
 
 struct summary_row {
-    uint32_t subject; /* one of the row's sites; by worker, the thread */
-    struct duration_stats stats;
+    uint32_t subject;   /* one of the row's sites; by worker or executor, one of its threads */
+    struct tally stats; /* of finished slices */
+    int64_t work_ns;    /* by worker or executor, as are the workers */
+    uint32_t workers;
 };
 
 typedef VECTOR(struct summary_row) summary_rows;
 
 struct summary {
-    struct duration_stats all;
+    struct tally all;
     uint64_t unfinished;
-    uint32_t threads;              /* that have a slice */
-    double utilisation;            /* the workers' work, over the time that they had */
-    summary_rows by_type, by_name; /* the largest total first */
-    summary_rows by_worker;        /* every thread that is not a service thread, in order */
+    uint32_t threads;                           /* that have a slice */
+    double utilisation;                         /* the workers' work, over the time that they had */
+    summary_rows by_type, by_name, by_executor; /* the largest total first */
+    summary_rows by_worker; /* every thread that is not a service thread, in order */
 };
 
 struct summary summary_of(const struct trace *trace);

@@ -1,29 +1,30 @@
 #include "record/process.h"
 
 #include "base/numbers.h"
+#include "record/command.h"
+#include "record/directory.h"
 #include "record/process_file.h"
 #include "record/tasks.h"
 #include "record/thread_list.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <strandprof/switch.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* Lives in a page that the kernel wipes on any kind of fork, so that a child which skips the fork
  * handlers records nothing, rather than into its parent's file. */
 struct process_state {
-    bool recording;
+    atomic_bool recording;
     _Atomic(const char *) notes[32];
 };
 
 int sp_tasks_on, sp_regions_on;
 
-static struct process_state *state;
+static struct process_state *_Atomic state;
+static bool summarises_at_exit, has_adapters;
+static uint64_t forks;
 static struct clock_choice chosen_clock;
 static char directory[PATH_MAX];
 
@@ -42,32 +43,49 @@ static void start_file(void)
     state->recording = true;
 }
 
-static void start(void)
+static void start_in_directory(void)
 {
-    const char *wanted = secure_getenv(ENV_RECORDING);
-    if (!wanted || !*wanted)
-        return;
-    mkdir(wanted, 0700);
-    void *page = realpath(wanted, directory) ? wiped_on_fork(sizeof *state) : NULL;
+    struct process_state *page = wiped_on_fork(sizeof *page);
     if (!page)
         return;
-    state = page;
     chosen_clock = clock_choose();
     thread_list_start();
+    state = page;
     start_file();
-    sp_tasks_on = state->recording;
+    __atomic_store_n(&sp_tasks_on, state->recording, __ATOMIC_RELAXED);
+}
+
+static void start_as_environment_says(void)
+{
+    const char *wanted = secure_getenv(ENV_RECORDING);
+    if (wanted && directory_for_run(wanted, directory)) {
+        const char *preloaded = getenv("LD_PRELOAD");
+        has_adapters = preloaded && strstr(preloaded, "libstrandprof-adapters");
+        summarises_at_exit = !*wanted;
+        start_in_directory();
+    }
 }
 
 bool process_recording(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start);
+    pthread_once(&once, start_as_environment_says);
     return state && state->recording;
+}
+
+const char *process_directory(void)
+{
+    return directory;
 }
 
 struct clock_choice process_clock(void)
 {
     return chosen_clock;
+}
+
+uint64_t process_forks(void)
+{
+    return forks;
 }
 
 void spr_count_dropped(void)
@@ -106,12 +124,32 @@ void spr_mark_ending(enum process_ending ending)
 static void restart_in_child(void)
 {
     int saved_errno = errno;
+    forks++;
     process_file_abandon();
     spr_forget_sites();
     tickets_reset();
     start_file();
     thread_list_restart();
+    if (state->recording && !has_adapters)
+        process_file_presume_exec();
     errno = saved_errno;
+}
+
+static void start_temporarily(void)
+{
+    if (state || !directory_for_now(directory))
+        return;
+    start_in_directory();
+    if (state)
+        pthread_atfork(NULL, NULL, restart_in_child);
+}
+
+bool process_start_on_demand(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!process_recording())
+        pthread_once(&once, start_temporarily);
+    return process_recording();
 }
 
 /* Another library's constructor may have started the recorder already. */
@@ -127,4 +165,9 @@ __attribute__((constructor)) static void on_load(void)
 __attribute__((destructor)) static void on_unload(void)
 {
     spr_mark_ending(ENDING_EXIT);
+    if (!directory_is_temporary())
+        return;
+    if (summarises_at_exit)
+        command_run((const char *[]){"summary", directory, NULL});
+    directory_remove(directory);
 }

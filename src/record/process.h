@@ -1,5 +1,5 @@
-/* The recorder's life in a process: it starts when the environment names a recording, starts afresh
- * in a fork's child, and marks a clean end. */
+/* The recorder's life in a process: it starts when the environment or the program asks, starts
+ * afresh in a fork's child, and marks a clean end. */
 #pragma once
 
 #include "format/record.h"
@@ -7,7 +7,13 @@
 
 /* Starts the recorder if nobody has, and says whether this process is recording. */
 bool process_recording(void);
+/* The same, but makes a temporary recording if the environment names none. */
+bool process_start_on_demand(void);
 struct clock_choice process_clock(void);
+/* The recording's absolute path, once there is one. */
+const char *process_directory(void);
+/* How many forks lie between the start of the recorder and this process. */
+uint64_t process_forks(void);
 
 /* Tells the reader something, once for each process: `text` must be a constant. */
 SPR_EXPORT void spr_note(enum recorded_note kind, const char *text);

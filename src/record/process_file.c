@@ -16,6 +16,7 @@
 struct process_header *process_file_header;
 
 static char file_path[PATH_MAX];
+static atomic_bool exec_is_presumed;
 static atomic_flag writing_clock = ATOMIC_FLAG_INIT;
 static _Atomic uint64_t next_clock_ns;
 
@@ -27,8 +28,7 @@ static bool stop_recording(void)
     return false;
 }
 
-/* Growing a file past the limit raises SIGXFSZ, which would kill the program. */
-static bool within_size_limit(uint64_t bytes)
+bool within_size_limit(uint64_t bytes)
 {
     struct rlimit limit;
     if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || bytes <= limit.rlim_cur)
@@ -177,8 +177,16 @@ bool process_file_append(const struct chunk_header *chunk, enum chunk_kind kind)
     return true;
 }
 
+void process_file_presume_exec(void)
+{
+    process_file_header->ending = ENDING_EXEC;
+    exec_is_presumed = true;
+}
+
 bool process_file_append_record(const struct record *record)
 {
+    if (atomic_exchange(&exec_is_presumed, false))
+        process_file_header->ending = ENDING_NONE;
     /* Not on the stack, which may be a fiber's or a signal's, and small. */
     size_t bytes = sizeof(struct chunk_header) + record_max_bytes(record);
     struct chunk_header *chunk = bytes > CHUNK_MAX_BYTES ? MAP_FAILED

@@ -12,10 +12,17 @@
 /* NULL until the file exists. */
 extern struct process_header *process_file_header;
 
+/* Growing a file past the limit raises SIGXFSZ, which would kill the program. Sets errno. */
+bool within_size_limit(uint64_t bytes);
+
 /* `directory` is an absolute path. Leaves the clock fields to the caller. */
 bool process_file_create(const char *directory);
 /* In a fork's child: lets go of the parent's file. */
 void process_file_abandon(void);
+
+/* Only the adapters see exec and _exit. Without them, a fork's child counts as having ended cleanly
+ * until its first record, since until then it has nothing to lose. */
+void process_file_presume_exec(void);
 
 static inline bool process_file_stopped(void)
 {

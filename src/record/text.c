@@ -7,16 +7,22 @@ static size_t cut_to_fit(size_t length)
 
 uint32_t spr_text(struct spr_thread *thread, const char *text, size_t length)
 {
-    length = cut_to_fit(length);
-    uint64_t hash = hash_bytes(1, text, length);
-    uint32_t slot = hash % TEXT_SLOTS;
+    uint64_t hash = hash_bytes(1, text, cut_to_fit(length));
+    uint32_t slot = text_slot_of(hash);
     if (thread->text_hashes[slot] != hash && spr_enter(thread)) {
-        spr_append_untimed(
-            thread, (struct event){.code = EVENT_TEXT, .operand = {slot, length}, .text = text});
-        thread->text_hashes[slot] = hash;
+        text_send(thread, slot, hash, text, length);
         spr_leave(thread);
     }
     return slot;
+}
+
+void text_send(struct spr_thread *thread, uint32_t slot, uint64_t hash, const char *text,
+               size_t length)
+{
+    spr_append_untimed(
+        thread,
+        (struct event){.code = EVENT_TEXT, .operand = {slot, cut_to_fit(length)}, .text = text});
+    thread->text_hashes[slot] = hash;
 }
 
 void spr_name_thread(struct spr_thread *thread, const char *name)

@@ -14,7 +14,7 @@
 
 SPR_THREAD_LOCAL struct spr_thread *spr_current;
 
-/* While the thread is being adopted, once it has exited, or when there is no recording. */
+/* While the thread is being adopted, and once it has exited. */
 static SPR_THREAD_LOCAL bool unadoptable;
 
 static _Atomic(struct spr_thread *) all_threads;
@@ -96,6 +96,8 @@ static void start_stream(struct spr_thread *thread, enum thread_role role)
 
     uint32_t stream = stream_count++;
     buffer_start_stream(thread, stream);
+    thread->last_region = process_forks() % 64 << REGION_NUMBER_BITS | region_number(stream, 0);
+    thread->innermost_region = 0;
     checkpoint_reset(thread);
     process_file_offer_clock(
         (struct clock_pair){thread->checkpoint.ticks, thread->checkpoint.monotonic_ns});
@@ -119,8 +121,8 @@ struct spr_thread *spr_adopt(enum thread_role role)
         else
             spr_count_dropped();
         spr_current = thread;
-        unadoptable = false;
     }
+    unadoptable = false;
     errno = saved_errno;
     return spr_current;
 }

@@ -117,3 +117,16 @@ void escape_csv(FILE *file, const char *text)
     if (quoted)
         putc_unlocked('"', file);
 }
+
+void escape_xml(FILE *file, const char *text)
+{
+    while (*text) {
+        unsigned code_point = next_code_point(&text);
+        if (is_control(code_point) || code_point == 0xfffe || code_point == 0xffff)
+            fprintf(file, "\\x%02x", code_point);
+        else if (code_point < 0x80 && strchr("<>&\"'", (int)code_point))
+            fprintf(file, "&#%u;", code_point);
+        else
+            put_code_point(file, code_point);
+    }
+}

@@ -10,6 +10,8 @@ size_t escape_terminal(FILE *file, const char *text);
 void escape_json(FILE *file, const char *text);
 /* Quoted where needed. What a spreadsheet would take for a formula gets an apostrophe in front. */
 void escape_csv(FILE *file, const char *text);
+/* For an element or an attribute. Control characters are spelled out as \xNN. */
+void escape_xml(FILE *file, const char *text);
 
 /* The next character of a string that has one; moves `text` past it. */
 unsigned next_code_point(const char **text);

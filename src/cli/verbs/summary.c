@@ -1,19 +1,18 @@
 #include "render/summary.h"
-#include "cli/reading.h"
+#include "cli/profile.h"
 
 static bool answer(const struct invocation *invocation, const char *path, struct output *out,
                    struct error *error)
 {
     (void)invocation;
-    struct trace trace;
-    bool ok = read_trace(&trace, path, (struct load_options){.keep_slices = true}, error);
-    if (ok) {
-        struct summary summary = summary_of(&trace);
-        render_summary(out, &trace, &summary);
-        summary_free(&summary);
-    }
-    trace_free(&trace);
-    return ok;
+    struct profile *profile = profile_open(path, (struct profile_needs){0}, error);
+    if (!profile)
+        return false;
+    struct summary summary = summary_of(&profile->trace);
+    render_summary(out, &profile->trace, &summary);
+    summary_free(&summary);
+    profile_close(profile);
+    return true;
 }
 
 static int run(const struct invocation *invocation)

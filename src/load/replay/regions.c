@@ -57,18 +57,34 @@ static void close_region(struct replay *replay, struct cursor *cursor, struct li
     task->region = closed.outer;
 }
 
+/* Also closes the regions left open inside it. No region's end reaches past a loop's piece. */
+static bool close_numbered(struct replay *replay, struct cursor *cursor, struct live_task *task,
+                           uint64_t number, int64_t end_ns)
+{
+    uint32_t region = task->region;
+    while (region && region_at(replay, region)->number &&
+           region_at(replay, region)->number != number)
+        region = region_at(replay, region)->outer;
+    if (!region || region_at(replay, region)->number != number)
+        return false;
+    for (; task->region != region; replay->trace->damage.missing_ends++)
+        close_region(replay, cursor, task, end_ns, false);
+    close_region(replay, cursor, task, end_ns, true);
+    return true;
+}
+
 void close_piece(struct replay *replay, struct cursor *cursor, struct live_task *task)
 {
-    if (task->region && region_at(replay, task->region)->kind == SLICE_PIECE)
-        close_region(replay, cursor, task, cursor->paused_at_ns, true);
+    close_numbered(replay, cursor, task, 0, cursor->paused_at_ns);
 }
 
 void open_task_slices(struct replay *replay, struct cursor *cursor, struct live_task *task)
 {
     struct slices *slices = &replay->trace->slices;
+    slice_id earlier = task->slice;
     task->slice = open_slice(replay, cursor, task->site, task->parent_slice, SLICE_TASK);
-    if (task->begun)
-        slices->flags[task->slice] = SLICE_CONTINUED;
+    if (task->begun && earlier != NO_ID)
+        slices_continue(slices, task->slice, earlier);
     if (!task->region)
         return;
 
@@ -77,8 +93,9 @@ void open_task_slices(struct replay *replay, struct cursor *cursor, struct live_
         vector_push(&inner_first, region);
     for (slice_id outer = task->slice; inner_first.count;) {
         struct live_region *region = region_at(replay, vector_pop(&inner_first));
-        outer = region->slice = open_slice(replay, cursor, region->site, outer, region->kind);
-        slices->flags[outer] = SLICE_CONTINUED;
+        outer = open_slice(replay, cursor, region->site, outer, region->kind);
+        slices_continue(slices, outer, region->slice);
+        region->slice = outer;
     }
     vector_free(&inner_first);
 }
@@ -150,21 +167,24 @@ bool on_region_begin(struct replay *replay, struct cursor *cursor, const struct 
 {
     site_id site = take_label(replay, cursor, recorded_site(cursor, event->operand[0]));
     cut_strand(replay, cursor, site);
-    open_region(replay, cursor, task_at(replay, cursor->task), site, SLICE_REGION);
+    struct live_task *task = task_at(replay, cursor->task);
+    open_region(replay, cursor, task, site, SLICE_REGION);
+    region_at(replay, task->region)->number = ++cursor->regions_begun;
     return true;
 }
 
 bool on_region_end(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
-    (void)event;
     struct live_task *task = task_at(replay, cursor->task);
-    if (!task->region || region_at(replay, task->region)->kind != SLICE_REGION) {
+    uint64_t number = task->region ? region_at(replay, task->region)->number : 0;
+    if (number)
+        cut_strand(replay, cursor, region_at(replay, task->region)->site);
+    if (event->code == EVENT_REGION_END_OF)
+        number = event->operand[0];
+    if (!number || !close_numbered(replay, cursor, task, number, cursor->now_ns)) {
         replay->trace->damage.stray_ends++;
         cursor->dimension_slice = NO_ID;
-        return true;
     }
-    cut_strand(replay, cursor, region_at(replay, task->region)->site);
-    close_region(replay, cursor, task, cursor->now_ns, true);
     return true;
 }
 

@@ -22,7 +22,7 @@ void withdraw_task_slice(struct replay *replay, struct cursor *cursor, struct li
 
 void open_region(struct replay *replay, struct cursor *cursor, struct live_task *task, site_id site,
                  enum slice_kind kind);
-/* Does nothing unless the task's innermost slice is a piece of a loop. */
+/* Does nothing unless the task is in a piece of a loop. */
 void close_piece(struct replay *replay, struct cursor *cursor, struct live_task *task);
 
 /* The site with the name of the last LABEL event, which is then used up. */

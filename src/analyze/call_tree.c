@@ -1,0 +1,181 @@
+#include "analyze/call_tree.h"
+
+#include "analyze/dimensions/grouping.h"
+
+struct builder {
+    struct call_tree *tree;
+    struct grouping grouping;  /* its values are ids in the tree's names */
+    VECTOR(struct call) calls; /* by group */
+};
+
+static group_id call_for(struct builder *builder, group_id parent, const char *name, site_id site)
+{
+    string_id id = string_intern(&builder->tree->names, name);
+    group_id group = grouping_child(&builder->grouping, parent, id, site);
+    if (group == builder->calls.count)
+        vector_push(&builder->calls,
+                    (struct call){.name = string_text(&builder->tree->names, id), .site = site});
+    return group;
+}
+
+/* Groups the slices by their chain of frames, and leaves each one's group in `path_of`. A slice
+ * that was not selected passes its children on to its parent. */
+static struct grouping find_paths(const struct call_source *source, group_id *path_of)
+{
+    const struct slices *slices = &source->selection->trace->slices;
+    VECTOR_EACH(slice, &source->selection->slices)
+        path_of[*slice] = value_at(source->frames, *slice) != NO_VALUE;
+    struct grouping paths = grouping_start();
+    for (slice_id slice = 0; slice < slices->count; slice++) {
+        group_id above =
+            slices->parent[slice] == NO_ID ? ROOT_GROUP : path_of[slices->parent[slice]];
+        bool is_frame = path_of[slice] && slices->kind[slice] != SLICE_MARK;
+        path_of[slice] = is_frame ? grouping_child(&paths, above, value_at(source->frames, slice),
+                                                   slices->site[slice])
+                                  : above;
+    }
+    return paths;
+}
+
+struct placing {
+    const struct call_source *source;
+    bool is_base;
+    struct grouping paths;
+    struct map calls; /* by the value that it is split on, and the path */
+    VECTOR(group_id) missing;
+};
+
+/* A task's ancestors may have run on other threads, so its own thread gets a copy of them. */
+static group_id place(struct builder *builder, struct placing *placing, value_id part,
+                      group_id path)
+{
+    const struct call_source *source = placing->source;
+    const struct group *paths = placing->paths.groups.items;
+    uint64_t part_key = (uint64_t)part << 32;
+    group_id call;
+    while (!(call = map_get(&placing->calls, part_key | path)) && path) {
+        vector_push(&placing->missing, path);
+        path = paths[path].parent;
+    }
+    if (!call && source->split) {
+        call = call_for(builder, ROOT_GROUP, value_text(source->split, part), 0);
+        map_put(&placing->calls, part_key, call);
+    }
+    while (placing->missing.count) {
+        path = vector_pop(&placing->missing);
+        call = call_for(builder, call, value_text(source->frames, paths[path].value),
+                        placing->is_base ? 0 : paths[path].example);
+        map_put(&placing->calls, part_key | path, call);
+    }
+    return call;
+}
+
+static void add_weight(struct builder *builder, group_id group, int64_t weight, bool is_base)
+{
+    struct call *call = &builder->calls.items[group];
+    *(is_base ? &call->base_self : &call->self) += weight;
+}
+
+static void add_source(struct builder *builder, const struct call_source *source, bool is_base)
+{
+    const struct slices *slices = &source->selection->trace->slices;
+    group_id *path_of = memory_zeroed(slices->count, sizeof *path_of);
+    struct placing placing = {
+        .source = source, .is_base = is_base, .paths = find_paths(source, path_of)};
+    VECTOR_EACH(slice, &source->selection->slices) {
+        if (slices->kind[*slice] == SLICE_MARK)
+            continue;
+        group_id call = place(builder, &placing,
+                              source->split ? value_at(source->split, *slice) : 0, path_of[*slice]);
+        if (!path_of[*slice])
+            call = call_for(builder, call, NO_VALUE_TEXT, 0);
+        add_weight(builder, call, source->weights[*slice], is_base);
+        builder->calls.items[call].count += !is_base &&
+                                            !(slices->flags[*slice] & SLICE_CONTINUED) &&
+                                            (!path_of[*slice] || value_at(source->frames, *slice));
+    }
+    if (source->outside_weight > 0)
+        add_weight(builder, call_for(builder, ROOT_GROUP, "(outside any task or region)", 0),
+                   source->outside_weight, is_base);
+    grouping_free(&placing.paths);
+    map_free(&placing.calls);
+    vector_free(&placing.missing);
+    free(path_of);
+}
+
+static void add_up(struct builder *builder)
+{
+    for (size_t group = builder->calls.count; group--;) {
+        struct call *call = &builder->calls.items[group];
+        call->total += call->self;
+        call->base_total += call->base_self;
+        if (group == ROOT_GROUP)
+            break;
+        struct call *parent = &builder->calls.items[builder->grouping.groups.items[group].parent];
+        parent->total += call->total;
+        parent->base_total += call->base_total;
+    }
+}
+
+static int compare_calls(group_id a, group_id b, const void *context)
+{
+    const struct call *calls = context;
+    int order = COMPARE(calls[b].total, calls[a].total);
+    return order ? order : strcmp(calls[a].name, calls[b].name);
+}
+
+static void list_in_order(struct builder *builder)
+{
+    struct call_tree *tree = builder->tree;
+    VECTOR(group_id) waiting = {0};
+    vector_push(&waiting, ROOT_GROUP);
+    while (waiting.count) {
+        group_id group = vector_pop(&waiting);
+        const struct call *call = &builder->calls.items[group];
+        struct group_list children = grouping_children(&builder->grouping, group);
+        while (children.count--) {
+            struct call *child = &builder->calls.items[children.items[children.count]];
+            child->parent = (uint32_t)tree->calls.count;
+            child->depth = call->depth + 1;
+            vector_push(&waiting, children.items[children.count]);
+        }
+        vector_push(&tree->calls, *call);
+    }
+    vector_free(&waiting);
+}
+
+struct call_tree call_tree_of(const struct call_source *source, const struct call_source *base)
+{
+    struct call_tree tree = {.is_split = source->split != NULL, .has_base = base != NULL};
+    struct builder builder = {.tree = &tree, .grouping = grouping_start()};
+    vector_push(&builder.calls, (struct call){.name = "all"});
+    add_source(&builder, source, false);
+    if (base)
+        add_source(&builder, base, true);
+    add_up(&builder);
+    grouping_sort(&builder.grouping, compare_calls, builder.calls.items);
+    list_in_order(&builder);
+    grouping_free(&builder.grouping);
+    vector_free(&builder.calls);
+    return tree;
+}
+
+struct call_tree call_tree_of_trace(const struct trace *trace, const int64_t *weights)
+{
+    struct error error;
+    struct catalog catalog = {.trace = trace};
+    struct selection selection = selection_of(trace, WHOLE_RUN);
+    struct call_source source = {.selection = &selection,
+                                 .frames = catalog_find(&catalog, "@name", &error),
+                                 .weights = weights ? weights : selection.self_ns};
+    struct call_tree tree = call_tree_of(&source, NULL);
+    selection_free(&selection);
+    catalog_free(&catalog);
+    return tree;
+}
+
+void call_tree_free(struct call_tree *tree)
+{
+    vector_free(&tree->calls);
+    string_table_free(&tree->names);
+}

@@ -1,0 +1,146 @@
+#include "cli/profile.h"
+
+#include "analyze/dimensions/derive.h"
+#include "analyze/slice_costs.h"
+#include "cli/messages.h"
+#include "model/graph_store.h"
+
+#include <math.h>
+
+const struct option_spec selection_options[] = {
+    {"where", 'w', "CONDITION",
+     "only records with rule=env, rule!=env, rule~^e or size>10; repeatable"},
+    {"derive", 0, "NAME=F(DIM)", "a new dimension: bucket, match, ancestor, inherit or children"},
+    {"from", 0, "TIME", "leave out what came before, such as 1.5s"},
+    {"to", 0, "TIME", "leave out what came after"},
+    {"part", 0, "N", "only what lay between the Nth sp_start() and its sp_stop()"},
+    {0},
+};
+
+static struct profile *held;
+static const struct invocation *holder;
+
+void profile_hold(struct profile *profile, const struct invocation *invocation)
+{
+    held = profile;
+    holder = invocation;
+}
+
+bool mentions_critical_path(const struct invocation *invocation)
+{
+    VECTOR_EACH(option, &invocation->options)
+        if (strstr(option->value, "critical") && strcmp(option->spec->name, "output") != 0)
+            return true;
+    if (invocation->verb->min_operands && strstr(invocation->operands[0], "critical"))
+        return true;
+    return holder && holder != invocation && mentions_critical_path(holder);
+}
+
+static bool is_held(const char *path)
+{
+    return held && (path && held->path ? strcmp(path, held->path) == 0 : path == held->path);
+}
+
+static void take_costs(struct profile *profile, struct graph_sink *store,
+                       struct profile_needs needs, bool loaded)
+{
+    struct graph graph = graph_store_finish(store);
+    if (loaded && profile->trace.has_graph && needs.critical_path)
+        profile->critical = slice_critical_costs(&graph, profile->trace.slices.count);
+    if (loaded && profile->trace.has_graph && needs.metric)
+        profile->costs = slice_costs(&graph, profile->trace.slices.count);
+    graph_free(&graph);
+}
+
+struct profile *profile_open(const char *path, struct profile_needs needs, struct error *error)
+{
+    if (is_held(path) && !needs.metric)
+        return held;
+    struct profile *profile = memory_zeroed(1, sizeof *profile);
+    struct load_options options = {
+        .graph = needs.critical_path || needs.metric ? graph_store_start() : NULL,
+        .keep_slices = true,
+        .metric = needs.metric};
+    bool ok = read_trace(&profile->trace, path, options, error);
+    if (options.graph)
+        take_costs(profile, options.graph, needs, ok);
+    profile->path = path;
+    profile->catalog = (struct catalog){.trace = &profile->trace, .critical = profile->critical};
+    if (ok)
+        return profile;
+    profile_close(profile);
+    return NULL;
+}
+
+void profile_close(struct profile *profile)
+{
+    if (!profile || profile == held)
+        return;
+    catalog_free(&profile->catalog);
+    trace_free(&profile->trace);
+    free(profile->costs);
+    free(profile->critical);
+    free(profile);
+}
+
+static bool read_time(const struct given_option *option, int64_t *time_ns, struct error *error)
+{
+    double ns = number_from_text(option->value);
+    if (!(fabs(ns) < 0x1p62) || (ns != 0 && option->value[strlen(option->value) - 1] != 's'))
+        return error_set(error, "--%s takes a time with its unit, such as 250ms, not '%s'",
+                         option->spec->name, option->value);
+    *time_ns = (int64_t)ns;
+    return true;
+}
+
+static bool is_option(const struct given_option *option, const char *name)
+{
+    return strcmp(option->spec->name, name) == 0;
+}
+
+bool profile_select(struct profile *profile, const struct invocation *invocation,
+                    struct selection *selection, struct error *error)
+{
+    *selection = (struct selection){0};
+    VECTOR(struct given_option) options = {0};
+    if (is_held(profile->path) && holder != invocation)
+        VECTOR_EACH(option, &holder->options)
+            vector_push(&options, *option);
+    VECTOR_EACH(option, &invocation->options)
+        vector_push(&options, *option);
+
+    struct window window = WHOLE_RUN;
+    struct window times = WHOLE_RUN;
+    bool ok = true;
+    VECTOR_EACH(option, &options) {
+        if (ok && is_option(option, "derive"))
+            ok = derive_dimension(&profile->catalog, option->value, error);
+        else if (ok && is_option(option, "part"))
+            ok = window_of_part(&profile->trace, option->value, &window, error);
+        else if (ok && (is_option(option, "from") || is_option(option, "to")))
+            ok = read_time(option, is_option(option, "to") ? &times.to_ns : &times.from_ns, error);
+    }
+    ok = ok && (times.from_ns <= times.to_ns || error_set(error, "--from comes after --to"));
+    window.from_ns = max_i64(window.from_ns, times.from_ns);
+    window.to_ns = min_i64(window.to_ns, times.to_ns);
+    if (ok)
+        *selection = selection_of(&profile->trace, window);
+    VECTOR_EACH(option, &options)
+        if (ok && is_option(option, "where"))
+            ok = selection_narrow(selection, &profile->catalog, option->value, error);
+    vector_free(&options);
+    return ok;
+}
+
+bool limit_option(const struct invocation *invocation, const char *name, size_t *limit)
+{
+    const char *text = option_value(invocation, name);
+    if (text && (!*text || text[strspn(text, "0123456789")])) {
+        usage_error(invocation->verb, "--%s takes a whole number, not '%s'", name, text);
+        return false;
+    }
+    if (text)
+        *limit = strtoull(text, NULL, 10);
+    *limit = *limit ? *limit : SIZE_MAX;
+    return true;
+}
