@@ -1,0 +1,6 @@
+find_package(Threads REQUIRED)
+add_executable(example_job_system main.c jobs.c)
+set_target_properties(example_job_system PROPERTIES OUTPUT_NAME job_system)
+target_compile_options(example_job_system PRIVATE -O2 -g -Wall -Wextra)
+target_include_directories(example_job_system PRIVATE "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(example_job_system PRIVATE strandprof_recorder Threads::Threads m)
