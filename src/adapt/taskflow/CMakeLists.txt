@@ -1,0 +1,2 @@
+strandprof_sources(sources .)
+target_sources(strandprof_adapters PRIVATE ${sources})
