@@ -1,82 +1,63 @@
 #include "analyze/path.h"
 
-enum {
-    LONGEST_CYCLE = 16
+struct occurrences {
+    struct path_step step;
+    int64_t split_cost;
+    size_t first, last; /* places on the path */
 };
 
-struct folding {
-    const struct workload *workload;
-    strand_vector strands;
-    struct critical_path path;
-    uint32_t cycles;
-};
+typedef VECTOR(struct occurrences) occurrences_vector;
 
-struct repetition {
-    size_t period, length;
-};
-
-static stretch_id code_at(const struct folding *folding, size_t index)
+/* In the order in which they first come. */
+static occurrences_vector gather(const struct workload *workload, const strand_vector *strands)
 {
-    return workload_code(folding->workload, folding->strands.items[index]);
-}
-
-/* The one that covers the most from `first` on, in whole rounds. */
-static struct repetition longest_repetition(const struct folding *folding, size_t first)
-{
-    struct repetition best = {1, 1};
-    size_t left = folding->strands.count - first;
-    for (size_t period = 1; period <= LONGEST_CYCLE && 2 * period <= left; period++) {
-        size_t length = period;
-        while (length < left &&
-               code_at(folding, first + length) == code_at(folding, first + length - period))
-            length++;
-        length -= length % period;
-        if (length > period && length > best.length)
-            best = (struct repetition){period, length};
-    }
-    return best;
-}
-
-static void add_steps(struct folding *folding, size_t first, struct repetition repetition)
-{
-    const struct workload *workload = folding->workload;
-    uint32_t cycle = repetition.period > 1 ? ++folding->cycles : 0;
-    for (size_t phase = 0; phase < repetition.period; phase++) {
-        struct path_step step = {.stretch = code_at(folding, first + phase), .cycle = cycle};
-        int64_t split_cost = 0;
-        for (size_t i = phase; i < repetition.length; i += repetition.period) {
-            strand_id strand = folding->strands.items[first + i];
-            int64_t cost = workload->graph->strands.cost[strand];
-            step.count++;
-            step.cost += cost;
-            split_cost += workload->traits.items[strand] & TRAIT_SPLITS ? cost : 0;
-            stretch_totals_add(&folding->path.totals, step.stretch, cost);
+    occurrences_vector gathered = {0};
+    size_t *number_by_code = memory_zeroed(workload->codes.count, sizeof(size_t));
+    for (size_t place = 0; place < strands->count; place++) {
+        strand_id strand = strands->items[place];
+        int64_t cost = workload->graph->strands.cost[strand];
+        stretch_id code = workload_code(workload, strand);
+        if (!cost)
+            continue;
+        if (!number_by_code[code]) {
+            vector_push(&gathered, (struct occurrences){.step.stretch = code, .first = place});
+            number_by_code[code] = gathered.count;
         }
-        step.splits = split_cost > step.cost / 2;
-        folding->path.span += step.cost;
-        if (step.cost)
-            vector_push(&folding->path.steps, step);
+        struct occurrences *found = &gathered.items[number_by_code[code] - 1];
+        found->step.count++;
+        found->step.cost += cost;
+        found->split_cost += workload->traits.items[strand] & TRAIT_SPLITS ? cost : 0;
+        found->last = place;
     }
+    free(number_by_code);
+    return gathered;
 }
 
 struct critical_path critical_path_of(const struct workload *workload)
 {
-    struct folding folding = {
-        .workload = workload,
-        .strands = graph_critical_path(workload->graph, workload->graph->strands.cost)};
-    for (size_t first = 0; first < folding.strands.count;) {
-        struct repetition repetition = longest_repetition(&folding, first);
-        add_steps(&folding, first, repetition);
-        first += repetition.length;
+    strand_vector strands = graph_critical_path(workload->graph, workload->graph->strands.cost);
+    occurrences_vector gathered = gather(workload, &strands);
+    struct critical_path path = {.strands = strands.count};
+    uint32_t cycles = 0;
+    size_t covered = 0; /* the last place of any step so far */
+    VECTOR_EACH(found, &gathered) {
+        if (found->first < covered) {
+            struct path_step *previous = &vector_last(&path.steps);
+            if (!previous->cycle)
+                previous->cycle = ++cycles;
+            found->step.cycle = cycles;
+        }
+        covered = found->last > covered ? found->last : covered;
+        found->step.splits = found->split_cost > found->step.cost / 2;
+        path.span += found->step.cost;
+        vector_push(&path.steps, found->step);
     }
-    folding.path.strands = folding.strands.count;
-    stretch_totals_rank(&folding.path.totals);
-    vector_free(&folding.strands);
-    return folding.path;
+    vector_free(&gathered);
+    vector_free(&strands);
+    return path;
 }
 
 void critical_path_free(struct critical_path *path)
 {
     vector_free(&path->steps);
-    vector_free(&path->totals);
 }

@@ -1,10 +1,9 @@
 /* The critical path, as steps through the source. */
 #pragma once
 
-#include "analyze/stretch_totals.h"
 #include "analyze/workload.h"
 
-/* Strands of one stretch that follow each other, or that recur in a short cycle. */
+/* All the path's strands of one stretch. */
 struct path_step {
     stretch_id stretch;
     uint32_t cycle; /* steps that take turns share a number from 1; others have 0 */
@@ -16,8 +15,7 @@ struct path_step {
 struct critical_path {
     int64_t span;
     uint64_t strands;
-    VECTOR(struct path_step) steps; /* in order, without those that cost nothing */
-    stretch_totals totals;
+    VECTOR(struct path_step) steps; /* as they first come, without those that cost nothing */
 };
 
 struct critical_path critical_path_of(const struct workload *workload);

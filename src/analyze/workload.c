@@ -4,7 +4,9 @@
 
 enum {
     /* No runtime takes longer to hand over one strand: the rest was spinning. */
-    LONGEST_HANDOVER_NS = 200000
+    LONGEST_HANDOVER_NS = 200000,
+    /* What one takes at most when no thread has to be started or woken. */
+    USUAL_HANDOVER_NS = 5000,
 };
 
 struct depths {
@@ -14,6 +16,7 @@ struct depths {
 struct survey {
     struct workload *workload;
     VECTOR(struct depths) depths;
+    int64_t *free_since_ns; /* by thread */
     int64_t scheduling_ns, first_begin_ns, last_end_ns;
 };
 
@@ -87,14 +90,24 @@ static struct depths follow_predecessors(struct survey *survey, strand_id strand
     return depths;
 }
 
-static int64_t scheduling_cost(const struct workload *workload, strand_id strand)
+/* The part of its lead that came after it was ready. If its thread was off the CPU in between,
+ * that part is known only between two bounds, and the upper one may be nearly all spinning. */
+static int64_t scheduling_cost(struct survey *survey, strand_id strand)
 {
+    const struct workload *workload = survey->workload;
     const struct strands *strands = &workload->graph->strands;
-    strand_id releaser = workload->releasers.items[strand];
-    if (releaser == NO_ID || workload->trace->metric)
+    if (graph_is_junction(workload->graph, strand) || workload->trace->metric)
         return 0;
-    int64_t ready_ns = max_i64(strands->begin_ns[strand] - strands->end_ns[releaser], 0);
-    return min_i64(min_i64(strands->lead_ns[strand], ready_ns), LONGEST_HANDOVER_NS);
+    int64_t free_ns = survey->free_since_ns[strands->thread[strand]];
+    survey->free_since_ns[strands->thread[strand]] = strands->end_ns[strand];
+    strand_id releaser = workload->releasers.items[strand];
+    if (releaser == NO_ID)
+        return 0;
+    int64_t ready_ns = strands->end_ns[releaser];
+    int64_t most_ns = min_i64(strands->lead_ns[strand], strands->begin_ns[strand] - ready_ns);
+    int64_t least_ns = strands->lead_ns[strand] - max_i64(ready_ns - free_ns, 0);
+    int64_t cost_ns = min_i64(most_ns, max_i64(least_ns, USUAL_HANDOVER_NS));
+    return max_i64(min_i64(cost_ns, LONGEST_HANDOVER_NS), 0);
 }
 
 static void add_strand(struct survey *survey, strand_id strand)
@@ -104,7 +117,7 @@ static void add_strand(struct survey *survey, strand_id strand)
     uint8_t traits = workload->traits.items[strand] = traits_of(workload, strand);
     struct depths depths = follow_predecessors(survey, strand);
     int64_t cost = strands->cost[strand];
-    int64_t scheduling_ns = max_i64(scheduling_cost(workload, strand), 0);
+    int64_t scheduling_ns = scheduling_cost(survey, strand);
     int64_t burden = cost + scheduling_ns + workload_blocked_ns(workload, strand);
     workload->scheduling_ns.items[strand] = (uint32_t)scheduling_ns;
 
@@ -142,6 +155,9 @@ struct workload workload_of(const struct trace *trace, const struct graph *graph
 {
     struct workload workload = {trace, graph, .divisions = divisions_of(trace, graph)};
     struct survey survey = {.workload = &workload, .first_begin_ns = trace->elapsed_ns};
+    survey.free_since_ns = memory_zeroed(trace->threads.count, sizeof(int64_t));
+    for (thread_id thread = 0; thread < trace->threads.count; thread++)
+        survey.free_since_ns[thread] = trace->threads.items[thread].begin_ns;
     size_t count = graph->strands.count;
     vector_reserve(&survey.depths, count);
     vector_reserve(&workload.traits, count);
@@ -152,12 +168,14 @@ struct workload workload_of(const struct trace *trace, const struct graph *graph
     for (strand_id strand = 0; strand < count; strand++)
         add_strand(&survey, strand);
     vector_free(&survey.depths);
+    free(survey.free_since_ns);
 
     if (!trace->metric) {
         mark_lock_holders(&workload);
         workload.outside_ns =
             max_i64(trace->elapsed_ns - (survey.last_end_ns - survey.first_begin_ns), 0);
-        workload.task_cost_ns = survey.scheduling_ns / max_i64((int64_t)graph->tasks.count, 1);
+        workload.task_cost_ns = min_i64(
+            survey.scheduling_ns / max_i64((int64_t)graph->tasks.count, 1), USUAL_HANDOVER_NS);
     }
     return workload;
 }

@@ -36,7 +36,7 @@ struct workload {
     int64_t split_work;
     int64_t assumed_work; /* the part of that which only one thread was there to run */
     int64_t outside_ns;   /* before the first strand and after the last */
-    int64_t task_cost_ns; /* scheduling cost over the number of tasks */
+    int64_t task_cost_ns; /* of scheduling one more task */
 };
 
 /* The trace and the graph must outlive it. */

@@ -7,8 +7,7 @@
 
 enum {
     /* Text gathers steps that are less of the span than this. */
-    SHOWN_STEP_ONE_IN = 200,
-    SHOWN_TOTALS = 10,
+    SHOWN_STEP_ONE_IN = 200
 };
 
 static const struct column step_columns[] = {
@@ -20,9 +19,8 @@ struct listing {
     struct table table;
     const struct workload *workload;
     const struct critical_path *path;
-    struct path_step minor; /* the sum of those since the last row */
+    struct path_step minor; /* the sum of those that are not shown */
     size_t minor_steps;
-    bool has_gathered;
 };
 
 static bool is_shown(const struct listing *listing, const struct path_step *step)
@@ -46,10 +44,9 @@ static void add_minor_row(struct listing *listing)
 {
     if (listing->minor_steps)
         add_row(listing, &listing->minor,
-                arena_printf(&listing->table.out->texts, "… %s short step%s",
+                arena_printf(&listing->table.out->texts, "%s short step%s along the way",
                              count_text((int64_t)listing->minor_steps).text,
                              plural(listing->minor_steps)));
-    listing->has_gathered |= listing->minor.cost > listing->path->span / 20;
     listing->minor = (struct path_step){0};
     listing->minor_steps = 0;
 }
@@ -62,7 +59,6 @@ static void add_step(struct listing *listing, const struct path_step *step)
         listing->minor_steps++;
         return;
     }
-    add_minor_row(listing);
     struct output *out = listing->table.out;
     const struct stretch *stretch = &listing->workload->graph->stretches.items[step->stretch];
     add_row(listing, step,
@@ -71,26 +67,6 @@ static void add_step(struct listing *listing, const struct path_step *step)
                 : arena_printf(&out->texts, "%s%s%s", step->cycle ? "↻ " : "",
                                stretch_label(out, listing->workload->trace, stretch),
                                step->splits ? ", which more threads would split" : ""));
-}
-
-static void render_totals(struct output *out, const struct workload *workload,
-                          const struct critical_path *path)
-{
-    static const struct column columns[] = {
-        {"percent", "share"}, {"time_ns", "cost"}, {"count", "times"}, STRETCH_COLUMNS("code")};
-    output_blank_line(out);
-    output_line(out, STYLE_STRONG, "In total");
-    struct table table = table_begin(out, "totals", columns, COUNT_OF(columns));
-    VECTOR_EACH(total, &path->totals) {
-        if (out->format == OUTPUT_TEXT && total == path->totals.items + SHOWN_TOTALS)
-            break;
-        const struct stretch *stretch = &workload->graph->stretches.items[total->stretch];
-        table_row(&table, (struct cell[]){cell_percent(ratio(total->amount, path->span)),
-                                          cost_cell(workload->trace, total->amount),
-                                          cell_integer(total->steps),
-                                          STRETCH_CELLS(out, workload->trace, stretch)});
-    }
-    table_end(&table);
 }
 
 void render_path(struct output *out, const struct workload *workload,
@@ -116,9 +92,7 @@ void render_path(struct output *out, const struct workload *workload,
     add_minor_row(&listing);
     table_end(&listing.table);
     if (shows_cycle)
-        output_line(out, STYLE_FAINT, "  Steps marked ↻ take turns in a cycle.");
-    if (out->format == OUTPUT_JSON || (out->format == OUTPUT_TEXT && listing.has_gathered))
-        render_totals(out, workload, path);
+        output_line(out, STYLE_FAINT, "  Steps marked ↻ take turns, in a loop or a recursion.");
     render_notes(out, trace, true);
     output_end(out);
 }

@@ -68,25 +68,32 @@ static const char *limit_sentence(struct output *out, const struct workload *wor
                         count_text(cores).text, reason);
 }
 
-static const char *ample_sentence(struct output *out, const struct report *report)
+/* Returns NULL unless scheduling is the first thing to fix, and costs more than the work. */
+static const char *too_fine_sentence(struct output *out, const struct workload *workload,
+                                     const struct report *report)
 {
-    bool too_fine = report->fixes.count && report->fixes.items[0].kind == FIX_FINE_TASKS;
-    return arena_printf(&out->texts, "There is enough parallel work for about %s cores%s.",
-                        ratio_text(report->verdict.parallelism).text,
-                        too_fine ? ", but it is cut too fine" : "");
+    const struct fix *first = report->fixes.items;
+    if (!report->fixes.count || first->kind != FIX_FINE_TASKS || first->amount <= workload->work)
+        return NULL;
+    return arena_printf(&out->texts, "Its work is cut too fine: %s of it take %s to schedule.",
+                        duration_text(first->task_work).text, duration_text(first->amount).text);
 }
 
 static const char *verdict_sentence(struct output *out, const struct workload *workload,
                                     const struct report *report)
 {
     const struct verdict *verdict = &report->verdict;
+    const char *too_fine = too_fine_sentence(out, workload, report);
+    if (too_fine)
+        return too_fine;
     switch (verdict->conclusion) {
     case CONCLUSION_NOTHING_PARALLEL:
         return "No tasks, parallel regions or threads were recorded: the program ran serially.";
     case CONCLUSION_LIMITED:
         return limit_sentence(out, workload, report);
     case CONCLUSION_AMPLE:
-        return ample_sentence(out, report);
+        return arena_printf(&out->texts, "There is enough parallel work for about %s cores.",
+                            ratio_text(verdict->parallelism).text);
     case CONCLUSION_OPEN:
         break;
     }

@@ -16,8 +16,9 @@ static const char *range_label(struct output *out, const struct trace *trace,
     if (!in_one_file(from, to) || !from->function || from->function != to->function)
         return arena_printf(&out->texts, "%s to %s", site_label(out, trace, stretch->from),
                             site_label(out, trace, stretch->to));
-    return arena_printf(&out->texts, "%s:%u to %u (%s)", basename(trace_text(trace, from->file)),
-                        from->line, to->line, trace_text(trace, from->function));
+    return arena_printf(&out->texts, "%s:%u %s %u (%s)", basename(trace_text(trace, from->file)),
+                        from->line, to->line < from->line ? "round to" : "to", to->line,
+                        trace_text(trace, from->function));
 }
 
 static const char *start_label(struct output *out, const struct trace *trace,
