@@ -95,7 +95,10 @@ record_virtual ./answers three_threads
 expect_equal "threads take turns" "30 15 10" "$(times_on 1,2,3)"
 expect_match "and more of them are not foreseen" "keep the threads" "$(answer scale '.notes[]')"
 
-OMP_NUM_THREADS=4 record_virtual taskset -c "$(taskset -cp $$ | sed 's/.*[ ,-]//')" ./answers three_tasks
+(
+    taskset -cp "$(taskset -cp $$ | sed 's/.*[ ,-]//')" "$BASHPID" >/dev/null
+    OMP_NUM_THREADS=4 record_virtual ./answers three_tasks
+)
 expect_match "crowding comes first" "^4 threads had only 1 usable core," \
     "$(strandprof report run.strand | head -1)"
 
