@@ -112,6 +112,7 @@ check_flows() {
         "$(answer parallelism '.sites[] | select(.type == "stage") | .name, .work_ns / 1e6')"
     # Four items of 26 one after another, and the write of the last one's neighbour.
     check pipeline_of_two_tokens "25 208 109"
+    check_bound "a pipeline that is short of tokens" at_least
     # The second item is ready long before its turn: its 1, 1 and 90, and a write of 5.
     check pipeline_out_of_turn "7 104 97"
     check pipeline_that_throws "5 50 50"

@@ -1,6 +1,7 @@
 #include "adapt/tbb/pipeline.h"
 
 #include "adapt/tbb/frames.h"
+#include "record/process.h"
 
 #include <stdio.h>
 
@@ -64,9 +65,16 @@ static void *call_as_task(struct spr_thread *thread, struct stage *stage, struct
                           void *item)
 {
     struct pipeline *pipeline = stage->pipeline;
+    unsigned flags = CREATE_COUNTED | CREATE_SERIAL | CREATE_INDEPENDENT;
+    /* The limit on tokens is commonly a multiple of the number of threads. The last call of the
+     * first stage brings no item. */
+    if (!stage->is_serial && pipeline->items && pipeline->items - 1 > pipeline->token_count) {
+        flags |= CREATE_DIVISIBLE;
+        spr_note(RECORDED_CAVEAT, "A oneTBB pipeline had more items than tokens. More tokens may "
+                                  "raise its parallelism.");
+    }
     __attribute__((cleanup(tbb_frame_end))) struct tbb_frame frame = {
-        .id = spr_create(thread, stage->site, CREATE_COUNTED | CREATE_SERIAL | CREATE_INDEPENDENT),
-        .stack = __builtin_frame_address(0)};
+        .id = spr_create(thread, stage->site, flags), .stack = __builtin_frame_address(0)};
     tbb_frame_enter(thread, &frame);
     if (stage->is_serial)
         spr_await(thread, (uintptr_t)stage, AWAIT_CONSUME);
