@@ -6,12 +6,12 @@
 #include <math.h>
 
 const struct option_spec filter_options[] = {
-    {"from", 0, "TIME", "Leave out what ended before this time, such as 1.5s or 200ms"},
-    {"until", 0, "TIME", "Leave out what began after this time"},
-    {"min-duration", 0, "TIME", "Leave out slices shorter than this"},
-    {"name", 0, "PATTERN", "Keep the slices whose name, function or file matches, as in a shell"},
-    {"type", 0, "PATTERN", "Keep the slices whose type or category matches"},
-    {"thread", 0, "PATTERN", "Keep the threads whose name or id matches"},
+    {"from", 0, "TIME", "leave out what ended before this time, such as 1.5s or 200ms"},
+    {"until", 0, "TIME", "leave out what began after this time"},
+    {"min-duration", 0, "TIME", "leave out slices shorter than this"},
+    {"name", 0, "PATTERN", "keep the slices whose name, function or file matches, as in a shell"},
+    {"type", 0, "PATTERN", "keep the slices whose type or category matches"},
+    {"thread", 0, "PATTERN", "keep the threads whose name or id matches"},
     {0},
 };
 

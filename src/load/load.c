@@ -1,7 +1,7 @@
 #include "load/load.h"
 
 #include "load/import/file.h"
-#include "load/recording/recording.h"
+#include "load/taskflow_profile.h"
 
 #include <sys/stat.h>
 
@@ -10,5 +10,6 @@ bool trace_load(struct trace *trace, const char *path, const struct load_options
 {
     struct stat status;
     bool is_directory = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    return (is_directory ? recording_load : import_file)(trace, path, options, error);
+    return (is_directory ? load_recording_or_its_profile : import_file)(trace, path, options,
+                                                                        error);
 }

@@ -7,6 +7,8 @@
 /* Arguments of a slice, for its flags. */
 #define CHROME_UNFINISHED_ARGUMENT "strandprof.unfinished"
 #define CHROME_CONTINUED_ARGUMENT "strandprof.continued"
+/* A field of a flow event: the depth of its slice, where time alone would find one inside that. */
+#define CHROME_DEPTH_FIELD "strandprof.depth"
 /* Arguments of a thread_name event. */
 #define CHROME_EXECUTOR_ARGUMENT "executor"
 #define CHROME_SERVICE_ARGUMENT "service"

@@ -14,8 +14,9 @@ static void add_flow(struct flow_search *search, strand_id from, strand_id to)
     if (strands->slice[from] == NO_ID || strands->slice[from] == strands->slice[to] ||
         (strands->task[from] == strands->task[to] && strands->thread[from] == strands->thread[to]))
         return;
-    vector_push(&search->flows, (struct flow){strands->slice[from], strands->slice[to],
-                                              strands->end_ns[from], strands->begin_ns[to]});
+    int64_t last_ns = strands->end_ns[from] - (strands->end_ns[from] > strands->begin_ns[from]);
+    vector_push(&search->flows, (struct flow){strands->slice[from], strands->slice[to], last_ns,
+                                              strands->begin_ns[to]});
 }
 
 static void push_predecessors(struct flow_search *search, strand_id strand)

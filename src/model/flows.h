@@ -5,7 +5,7 @@
 
 struct flow {
     slice_id from, to;
-    int64_t from_ns, to_ns;
+    int64_t from_ns, to_ns; /* the last nanosecond of one strand, and the first of the other */
 };
 
 typedef VECTOR(struct flow) flow_vector;

@@ -4,6 +4,7 @@
 #include "cli/reading.h"
 #include "model/graph_store.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* The linker defines these two. */
@@ -11,8 +12,8 @@ extern const struct exporter *const first_exporter[] __asm__("__start_strandprof
 extern const struct exporter *const past_last_exporter[] __asm__("__stop_strandprof_exporters");
 
 static const struct option_spec options[] = {
-    {"to", 0, "FORMAT", "The format to write"},
-    {"output", 'o', "PATH", "Where to write it; by default, standard output"},
+    {"to", 0, "FORMAT", "the format to write"},
+    {"output", 'o', "PATH", "where to write it; by default, standard output"},
     {0},
 };
 
@@ -36,6 +37,13 @@ static const struct exporter *exporter_for(const struct invocation *invocation)
     return found;
 }
 
+static bool is_same_file(const char *path, const char *other_path)
+{
+    struct stat one, other;
+    return path && other_path && stat(path, &one) == 0 && stat(other_path, &other) == 0 &&
+           S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
 /* The file is opened only now, so that a trace that does not load destroys nothing. */
 static bool write_file(const struct exporter *exporter, const struct exported *exported,
                        const char *path, struct error *error)
@@ -53,6 +61,10 @@ static bool write_file(const struct exporter *exporter, const struct exported *e
 static int export_trace(const struct invocation *invocation, const struct exporter *exporter,
                         const struct filter *filter, const char *path)
 {
+    if (is_same_file(path, invocation->operands[0])) {
+        say("%s is the trace itself; write the export somewhere else", path);
+        return EXIT_FAILURE;
+    }
     struct trace trace;
     struct exported exported = {.trace = &trace};
     struct error error;
@@ -110,10 +122,20 @@ static const struct verb export_verb = {
     .rank = 130,
     .summary = "Write a trace in another tool's format",
     .operands = "[TRACE...]",
-    .description = "Formats:\n"
-                   "  csv       One row a slice, with a column for each dimension\n"
-                   "A slice that touches the time window is written whole.",
-    .examples = "  strandprof export --to csv --from 1.5s --until 2s --name 'solve*'\n",
+    .description =
+        "Formats:\n"
+        "  chrome    Chrome trace JSON, with edges as flows\n"
+        "  perfetto  The same as Perfetto's protobuf, which is smaller and loads faster\n"
+        "  tfprof    TFProf's JSON\n"
+        "  tfpx      TFProf's .tfp from Taskflow 4.1 on, which is all that its newest page reads\n"
+        "  pprof     The call tree, with work and counts\n"
+        "  folded    The call tree as folded stacks, with work in nanoseconds\n"
+        "  csv       One row a slice, with a column for each dimension\n"
+        "  taskprof  TaskProf's files, in the directory that -o names; from one trace or two\n"
+        "A slice that touches the time window is written whole.",
+    .examples = "  strandprof export --to perfetto -o run.pftrace\n"
+                "  strandprof export --to pprof -o run.pb.gz trace.json.gz\n"
+                "  strandprof export --to csv --from 1.5s --until 2s --name 'solve*'\n",
     .options = {options, filter_options, input_options},
     .max_operands = SIZE_MAX,
     .run = run,

@@ -48,25 +48,6 @@ static void write_header(struct csv *csv)
     write_text(&csv->out, "\n");
 }
 
-static void write_value(struct csv *csv, uint32_t row)
-{
-    union dimension_value value = csv->trace->dimensions.value[row];
-    switch ((enum dimension_kind)csv->trace->dimensions.kind[row]) {
-    case DIMENSION_TEXT:
-        write_bytes(&csv->out, escaped_string(&csv->texts, (string_id)value.integer));
-        break;
-    case DIMENSION_INTEGER:
-        write_integer(&csv->out, value.integer);
-        break;
-    case DIMENSION_REAL:
-        write_real(&csv->out, value.real);
-        break;
-    case DIMENSION_BOOLEAN:
-        write_text(&csv->out, value.integer ? "true" : "false");
-        break;
-    }
-}
-
 static void write_dimensions(struct csv *csv, slice_id slice)
 {
     const row_vector *rows = dimension_rows(&csv->index, slice);
@@ -77,7 +58,7 @@ static void write_dimensions(struct csv *csv, slice_id slice)
     VECTOR_EACH(link, &csv->row_by_column) {
         write_text(&csv->out, ",");
         if (*link)
-            write_value(csv, *link - 1);
+            write_dimension_value(&csv->out, &csv->texts, *link - 1);
         *link = 0;
     }
 }

@@ -11,4 +11,8 @@ struct exported {
     flow_vector flows;
 };
 
+void export_chrome(FILE *file, const struct exported *exported);
+void export_perfetto(FILE *file, const struct exported *exported);
+void export_tfprof_json(FILE *file, const struct exported *exported);
+void export_tfpx(FILE *file, const struct exported *exported);
 void export_csv(FILE *file, const struct exported *exported);

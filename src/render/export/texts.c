@@ -53,9 +53,21 @@ struct bytes escaped_site_name(struct export_texts *texts, site_id site)
     return *known;
 }
 
-const char *thread_title(struct export_texts *texts, thread_id id)
+void write_dimension_value(struct writer *out, struct export_texts *texts, uint32_t row)
 {
-    const struct thread *thread = &texts->trace->threads.items[id];
-    return thread->name ? trace_text(texts->trace, thread->name)
-                        : arena_printf(&texts->labels.texts, "thread %u", thread->tid);
+    union dimension_value value = texts->trace->dimensions.value[row];
+    switch ((enum dimension_kind)texts->trace->dimensions.kind[row]) {
+    case DIMENSION_TEXT:
+        write_bytes(out, escaped_string(texts, (string_id)value.integer));
+        break;
+    case DIMENSION_INTEGER:
+        write_integer(out, value.integer);
+        break;
+    case DIMENSION_REAL:
+        write_real(out, value.real);
+        break;
+    case DIMENSION_BOOLEAN:
+        write_text(out, value.integer ? "true" : "false");
+        break;
+    }
 }

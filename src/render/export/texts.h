@@ -25,5 +25,6 @@ struct bytes escaped(struct export_texts *texts, const char *text);
 struct bytes escaped_string(struct export_texts *texts, string_id id);
 /* The name that the user gave, or else the place. */
 struct bytes escaped_site_name(struct export_texts *texts, site_id site);
-/* Not escaped. A thread without a name goes by its id. */
-const char *thread_title(struct export_texts *texts, thread_id thread);
+
+/* Of that row of the trace's dimensions. */
+void write_dimension_value(struct writer *out, struct export_texts *texts, uint32_t row);

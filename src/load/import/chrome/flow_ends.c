@@ -19,7 +19,7 @@ static int by_thread_and_time(const void *left, const void *right)
 struct binder {
     struct flow_end *next, *end; /* of one thread's ends */
     slice_id open;               /* the last slice to begin, or one of its ancestors */
-    slice_id last_closed;
+    slice_id last_begun, last_closed;
 };
 
 /* A slice that ends at that very time counts only if no other encloses it. */
@@ -34,6 +34,15 @@ static slice_id enclosing_slice(const struct slices *slices, struct binder *bind
     return binder->open == NO_ID && just_closed ? binder->last_closed : binder->open;
 }
 
+/* Of a slice and its ancestors, the one that a flow's end names by its depth; or NO_ID. */
+static slice_id slice_at_depth(const struct slices *slices, slice_id slice,
+                               const struct flow_end *end)
+{
+    while (slice != NO_ID && slices->depth[slice] > end->depth)
+        slice = slices->parent[slice];
+    return slice != NO_ID && end_of(slices, slice) >= end->time_ns ? slice : NO_ID;
+}
+
 /* `next_slice` is about to begin on the thread, or is NO_ID after its last. */
 static void bind_before(const struct slices *slices, struct binder *binder, slice_id next_slice)
 {
@@ -42,14 +51,16 @@ static void bind_before(const struct slices *slices, struct binder *binder, slic
         struct flow_end *end = binder->next;
         if (end->time_ns > limit_ns || (end->time_ns == limit_ns && end->binding != BINDS_TO_NEXT))
             break;
-        if (end->binding == BINDS_TO_ENCLOSING)
+        if (end->binding == BINDS_TO_ENCLOSING && end->depth != NO_ID)
+            end->slice = slice_at_depth(slices, binder->last_begun, end);
+        if (end->binding == BINDS_TO_ENCLOSING && end->slice == NO_ID)
             end->slice = enclosing_slice(slices, binder, end->time_ns);
         if (end->binding == BINDS_TO_NEXT) {
             end->slice = next_slice;
             end->time_ns = limit_ns;
         }
     }
-    binder->open = next_slice;
+    binder->open = binder->last_begun = next_slice;
 }
 
 static void bind_to_slices(flow_end_vector *ends, const struct trace *trace)
@@ -59,7 +70,7 @@ static void bind_to_slices(flow_end_vector *ends, const struct trace *trace)
     struct binder *binders = memory_zeroed(trace->threads.count, sizeof *binders);
     VECTOR_EACH(end, ends) {
         if (!binders[end->thread].next)
-            binders[end->thread] = (struct binder){end, end, NO_ID, NO_ID};
+            binders[end->thread] = (struct binder){end, end, NO_ID, NO_ID, NO_ID};
         binders[end->thread].end = end + 1;
     }
     for (slice_id slice = 0; slice < slices->count; slice++)

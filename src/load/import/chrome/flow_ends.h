@@ -15,6 +15,7 @@ struct flow_end {
     thread_id thread;
     slice_id slice; /* NO_ID until it is bound */
     enum flow_binding binding;
+    uint32_t depth; /* of its slice, if the file gives that; or NO_ID */
     bool arrives, leaves;
     uint32_t source; /* once linked: the end that it comes from, or NO_ID */
 };

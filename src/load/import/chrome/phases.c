@@ -130,6 +130,10 @@ static void take_async(struct chrome_reader *reader, const struct event *event, 
 static void take_flow(struct chrome_reader *reader, const struct event *event, char phase,
                       int64_t time_ns)
 {
+    const struct json *given_depth = json_member(event->whole, CHROME_DEPTH_FIELD);
+    int64_t depth;
+    if (!given_depth || !json_integer(given_depth, &depth))
+        depth = NO_ID;
     bool binds_to_next = phase == 'f' && !text_is(text_of(event->bp), "e");
     vector_push(&reader->flow_ends,
                 (struct flow_end){.key = event_key(event, true),
@@ -137,6 +141,7 @@ static void take_flow(struct chrome_reader *reader, const struct event *event, c
                                   .thread = thread_of(&reader->tracks, event),
                                   .slice = NO_ID,
                                   .binding = binds_to_next ? BINDS_TO_NEXT : BINDS_TO_ENCLOSING,
+                                  .depth = (uint32_t)depth,
                                   .arrives = phase != 's',
                                   .leaves = phase != 'f'});
 }

@@ -58,10 +58,13 @@ thread_id thread_of(struct tracks *tracks, const struct event *event)
     if (known)
         return known - 1;
     uint32_t tid = key >> 32;
+    /* PyTorch's profiler has a process for the one slice that covers its whole trace. */
+    bool is_summary = text_is(text_of(event->pid), "Spans");
     thread_id thread =
         import_add_thread(tracks->import, (struct thread){.process = process_of(tracks, event),
                                                           .tid = number_in(tid),
-                                                          .name = word_in(tid)});
+                                                          .name = word_in(tid),
+                                                          .is_service = is_summary});
     map_put(&tracks->thread_by_key, key, thread + 1);
     return thread;
 }
@@ -86,17 +89,28 @@ void name_process(struct tracks *tracks, const struct event *event)
         map_put(&tracks->name_by_pid, identifier_of(tracks, event->pid), name);
 }
 
+/* Our own export puts it in front, for viewers to show. */
+static string_id without_executor(struct tracks *tracks, struct json_text name, string_id executor)
+{
+    struct string_table *strings = &tracks->import->trace->strings;
+    char *prefix = memory_printf("%s: ", string_text(strings, executor));
+    size_t length = strlen(prefix);
+    if (!executor || name.length < length || memcmp(name.start, prefix, length) != 0)
+        length = 0;
+    free(prefix);
+    return string_intern_bytes(strings, name.start + length, name.length - length);
+}
+
 void name_thread(struct tracks *tracks, const struct event *event)
 {
     const struct json *name = json_member(event->args, "name");
     const struct json *service = json_member(event->args, CHROME_SERVICE_ARGUMENT);
     /* Bazel draws its critical path as a thread, with a copy of each action on it. */
     bool is_summary = text_is(text_of(name), "Critical Path");
-    vector_push(
-        &tracks->labels,
-        (struct thread_label){intern(tracks, name),
-                              intern(tracks, json_member(event->args, CHROME_EXECUTOR_ARGUMENT)),
-                              is_summary || (service && service->type == JSON_TRUE)});
+    string_id executor = intern(tracks, json_member(event->args, CHROME_EXECUTOR_ARGUMENT));
+    vector_push(&tracks->labels,
+                (struct thread_label){without_executor(tracks, text_of(name), executor), executor,
+                                      is_summary || (service && service->type == JSON_TRUE)});
     map_put(&tracks->label_by_key, thread_key(tracks, event), (uint32_t)tracks->labels.count);
 }
 

@@ -16,11 +16,6 @@ struct json_parser {
 namespace
 {
 
-bool is_space(char c)
-{
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
-}
-
 bool needs_unescaping(const json_parser &parser, json_text text)
 {
     return parser.has_escapes && memchr(text.start, '\\', text.length);
@@ -32,7 +27,7 @@ error_code add_container(json_parser &parser, ondemand::value value, json_text k
 simdjson_inline error_code add_scalar(json_parser &parser, ondemand::value &value,
                                       std::string_view token, json &node)
 {
-    while (!token.empty() && is_space(token.back()))
+    while (!token.empty() && json_is_space(token.back()))
         token.remove_suffix(1);
     node.text = {token.data(), token.size()};
     char first = *token.data();
@@ -125,7 +120,7 @@ error_code add_container(json_parser &parser, ondemand::value value, json_text k
     *end = start + 1;
     SIMDJSON_TRY(*start == '{' ? add_fields(parser, value, depth, end)
                                : add_items(parser, value, depth, end));
-    while (is_space(**end))
+    while (json_is_space(**end))
         ++*end;
     ++*end;
     parser.nodes[index].text = {start, size_t(*end - start)};

@@ -43,6 +43,11 @@ struct json_fault {
     const char *cause;
 };
 
+static inline bool json_is_space(char c)
+{
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
 struct json_parser *json_parser_create(void);
 void json_parser_free(struct json_parser *parser);
 

@@ -1,6 +1,7 @@
 #include "load/import/json/stream.h"
 
 #include "base/numbers.h"
+#include "load/import/json/scan.h"
 
 enum {
     BATCH_BYTES = 32 << 10 /* the text and its nodes fit in the cache */
@@ -16,16 +17,11 @@ void json_stream_free(struct json_stream *stream)
     json_parser_free(stream->parser);
 }
 
-static bool is_space(char c)
-{
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
-}
-
 int json_peek(struct json_stream *stream)
 {
     struct input *input = stream->input;
     for (; input_has(input, 1); input->next++)
-        if (!is_space(*input->next))
+        if (!json_is_space(*input->next))
             return (unsigned char)*input->next;
     return -1;
 }
@@ -44,48 +40,11 @@ static bool reject_next(struct json_stream *stream, const char *wanted)
                                                  "not valid JSON: %s should be here", wanted);
 }
 
-/* Finds where a value ends, without parsing it. */
-struct scan {
-    size_t length; /* so far, from the input's `next` */
-    int depth;
-    bool is_in_string, is_escaped, is_done;
-};
-
-static bool scan_view(struct input *input, struct scan *scan)
-{
-    for (; !scan->is_done && scan->length < input_available(input); scan->length++) {
-        const char *at = input->next + scan->length;
-        if (scan->is_escaped) {
-            scan->is_escaped = false;
-        } else if (scan->is_in_string) {
-            if (*at == '\n')
-                return input_damaged(input, at,
-                                     "not valid JSON: a string holds a line break, or "
-                                     "a quote before this place is missing");
-            scan->is_escaped = *at == '\\';
-            scan->is_in_string = *at != '"';
-            scan->is_done = !scan->is_in_string && !scan->depth;
-        } else if (*at == '"') {
-            scan->is_in_string = true;
-        } else if (*at == '{' || *at == '[') {
-            if (++scan->depth > JSON_MAX_DEPTH)
-                return input_damaged(input, at, "the JSON nests deeper than the limit of %d levels",
-                                     JSON_MAX_DEPTH);
-        } else if (!scan->depth && (*at == ',' || *at == '}' || *at == ']')) {
-            scan->is_done = true;
-            break;
-        } else if (*at == '}' || *at == ']') {
-            scan->is_done = !--scan->depth;
-        }
-    }
-    return true;
-}
-
 bool json_skip_value(struct json_stream *stream)
 {
     struct input *input = stream->input;
-    for (struct scan scan = {0}; !scan.is_done; scan.length = 0) {
-        if (!input_need(input, 1) || !scan_view(input, &scan))
+    for (struct json_scan scan = {0}; !scan.is_done; scan.length = 0) {
+        if (!input_need(input, 1) || !json_scan_view(input, &scan))
             return false;
         input->next += scan.length;
     }
@@ -101,35 +60,22 @@ static const struct json *parse(struct json_stream *stream, size_t length, struc
     return list;
 }
 
-/* A value that never ends is cut off, unless it went wrong before the input's last few bytes: then
- * a lost quote or bracket made it swallow the rest. */
-static void explain_endless(struct json_stream *stream, size_t length)
-{
-    struct input *input = stream->input;
-    size_t whole = length;
-    while (whole && input->next[whole - 1] != '}')
-        whole--;
-    struct json_fault fault;
-    if (whole && !parse(stream, whole, &fault) && fault.offset && fault.offset < whole)
-        input_damaged(input, input->next + fault.offset, "%s", fault.cause);
-    else if (length > MAX_ITEM_BYTES)
-        input_damaged(input, input->next,
-                      "the value that begins here is longer than the limit of %d MiB",
-                      MAX_ITEM_BYTES >> 20);
-    else
-        input_cut_off(input);
-}
-
 static const struct json *read_one_item(struct json_stream *stream)
 {
     struct input *input = stream->input;
-    struct scan scan = {0};
+    struct json_scan scan = {0};
     json_peek(stream);
     while (!scan.is_done && scan.length <= MAX_ITEM_BYTES && input_has(input, scan.length + 1))
-        if (!scan_view(input, &scan))
+        if (!json_scan_view(input, &scan))
             return NULL;
-    if (!scan.is_done || scan.length > MAX_ITEM_BYTES) {
-        explain_endless(stream, scan.length);
+    if (scan.length > MAX_ITEM_BYTES) {
+        input_damaged(input, input->next,
+                      "the value that begins here is longer than the limit of %d MiB",
+                      MAX_ITEM_BYTES >> 20);
+        return NULL;
+    }
+    if (!scan.is_done) {
+        input_cut_off(input);
         return NULL;
     }
     struct json_fault fault = {0, "not valid JSON: a value should be here"};
@@ -150,11 +96,11 @@ static size_t guess_batch_length(const char *text, size_t length)
 {
     for (const char *open; (open = memrchr(text, '{', length));) {
         length = (size_t)(open - text);
-        while (length && is_space(text[length - 1]))
+        while (length && json_is_space(text[length - 1]))
             length--;
         if (!length || text[length - 1] != ',')
             continue;
-        for (length--; length && is_space(text[length - 1]);)
+        for (length--; length && json_is_space(text[length - 1]);)
             length--;
         if (length && text[length - 1] == '}')
             return length;

@@ -12,6 +12,7 @@ struct json_reader {
     struct import *import;
     struct json_stream stream;
     uint64_t executors, busy_executors;
+    bool has_fractions; /* of a microsecond, so Taskflow did not write it */
     string_id executor_name;
     struct executor executor;
     uint32_t worker, level; /* of the row at hand */
@@ -36,6 +37,7 @@ static void add_row_task(struct json_reader *reader, struct json_text name, stru
     string_id type_id = string_intern_bytes(&trace->strings, type.start, type.length);
     slice_id slice = slices_add(&trace->slices);
     trace->slices.site[slice] = import_site(reader->import, type_id, name.start, name.length);
+    reader->has_fractions |= begin_ns % 1000 || end_ns % 1000;
     trace->slices.begin_ns[slice] = begin_ns;
     trace->slices.duration_ns[slice] = end_ns - begin_ns;
 }
@@ -201,10 +203,11 @@ static void read_file(struct import *import)
     if (json_read_array(&reader.stream, read_executor, &reader))
         json_read_end(&reader.stream);
     json_stream_free(&reader.stream);
-    trace_add_note(
-        import->trace, NOTE_CAVEAT,
-        "This format keeps whole microseconds, and leaves out workers that ran nothing.");
-    if (reader.busy_executors > 1)
+    if (!reader.has_fractions)
+        trace_add_note(
+            import->trace, NOTE_CAVEAT,
+            "This format keeps whole microseconds, and leaves out workers that ran nothing.");
+    if (!reader.has_fractions && reader.busy_executors > 1)
         trace_add_note(import->trace, NOTE_CAVEAT,
                        "Each executor's times count from its own start, so they do not line up.");
     free(import_arrange(import));

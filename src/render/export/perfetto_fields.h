@@ -1,0 +1,62 @@
+/* The numbers that the export uses from Perfetto's trace.proto, by message. */
+#pragma once
+
+enum {
+    TRACE_PACKET = 1,
+
+    PACKET_TIMESTAMP = 8,
+    PACKET_SEQUENCE_ID = 10,
+    PACKET_TRACK_EVENT = 11,
+    PACKET_INTERNED_DATA = 12,
+    PACKET_SEQUENCE_FLAGS = 13,
+    PACKET_TRACK_DESCRIPTOR = 60,
+
+    TRACK_UUID = 1,
+    TRACK_NAME = 2,
+    TRACK_PROCESS = 3,
+    TRACK_THREAD = 4,
+    TRACK_PARENT_UUID = 5,
+    TRACK_COUNTER = 8,
+
+    PROCESS_PID = 1,
+    PROCESS_NAME = 6,
+
+    THREAD_PID = 1,
+    THREAD_TID = 2,
+    THREAD_NAME = 5,
+
+    EVENT_CATEGORY_IID = 3,
+    EVENT_ANNOTATION = 4,
+    EVENT_TYPE = 9,
+    EVENT_NAME_IID = 10,
+    EVENT_TRACK_UUID = 11,
+    EVENT_DOUBLE_COUNTER_VALUE = 44,
+    EVENT_FLOW_ID = 47,
+    EVENT_TERMINATING_FLOW_ID = 48,
+
+    INTERNED_CATEGORY = 1,
+    INTERNED_EVENT_NAME = 2,
+    INTERNED_ANNOTATION_NAME = 3,
+
+    ENTRY_IID = 1,
+    ENTRY_NAME = 2,
+
+    ANNOTATION_NAME_IID = 1,
+    ANNOTATION_BOOL = 2,
+    ANNOTATION_INT = 4,
+    ANNOTATION_DOUBLE = 5,
+    ANNOTATION_STRING = 6,
+    ANNOTATION_NAME = 10,
+};
+
+enum sequence_flag {
+    SEQUENCE_STATE_CLEARED = 1,
+    SEQUENCE_NEEDS_STATE = 2
+};
+
+enum track_event_type {
+    TYPE_SLICE_BEGIN = 1,
+    TYPE_SLICE_END,
+    TYPE_INSTANT,
+    TYPE_COUNTER
+};
