@@ -14,6 +14,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <strandprof/switch.h>
+#include <strandprof/tasks.h>
 
 /* The first argument is a name or a region, and any others are dimensions. */
 

@@ -50,26 +50,3 @@ struct cell *cell_in_new_region(const void *counter, enum cell_role role)
         munmap(cells, bytes);
     return cell_of(counter, role);
 }
-
-/* Mappings lie close together, so this is a short number. */
-static uint64_t key_of(const struct cell *cell)
-{
-    return zigzag_encode((uint64_t)(((intptr_t)cell - (intptr_t)cell_regions) / 16));
-}
-
-void cell_feed(struct spr_thread *thread, struct cell *cell)
-{
-    uint64_t before = atomic_fetch_add_explicit(&cell->feeds, 1, memory_order_relaxed);
-    spr_emit(thread, EVENT_FEED, key_of(cell), before >> 32);
-}
-
-void cell_gather(struct spr_thread *thread, struct cell *cell)
-{
-    uint64_t feeds = atomic_load_explicit(&cell->feeds, memory_order_relaxed);
-    do {
-        if (!(uint32_t)feeds)
-            return;
-    } while (!atomic_compare_exchange_weak(&cell->feeds, &feeds, (feeds | UINT32_MAX) + 1));
-    if (thread)
-        spr_emit(thread, EVENT_GATHER, key_of(cell), feeds >> 32, (uint32_t)feeds);
-}

@@ -50,7 +50,35 @@ static inline struct cell *cell_of(const void *counter, enum cell_role role)
     return &cells[(uintptr_t)counter % (1 << REGION_BITS) >> cell_shift(role)];
 }
 
+/* Mappings lie close together, so this is a short number. */
+static inline uint64_t cell_key(const struct cell *cell)
+{
+    return zigzag_encode((uint64_t)(((intptr_t)cell - (intptr_t)cell_regions) >> 4));
+}
+
 /* What the task has done so far comes before whoever next gathers the cell. */
-void cell_feed(struct spr_thread *thread, struct cell *cell);
-/* With a thread, its task follows all that was fed since the last time. Without, nothing does. */
-void cell_gather(struct spr_thread *thread, struct cell *cell);
+SPR_INLINE void cell_feed(struct spr_thread *thread, struct cell *cell)
+{
+    uint64_t before = atomic_fetch_add_explicit(&cell->feeds, 1, memory_order_relaxed);
+    spr_emit(thread, EVENT_FEED, cell_key(cell), before >> 32);
+}
+
+/* The same where nobody else can be feeding it. */
+SPR_INLINE void cell_feed_last(struct spr_thread *thread, struct cell *cell)
+{
+    uint64_t before = atomic_load_explicit(&cell->feeds, memory_order_relaxed);
+    atomic_store_explicit(&cell->feeds, before + 1, memory_order_relaxed);
+    spr_emit(thread, EVENT_FEED, cell_key(cell), before >> 32);
+}
+
+/* With a thread, its task follows all that was fed since the last time. Without, nothing does.
+ * Taskflow's own counter has ordered those feeds before this. */
+SPR_INLINE void cell_gather(struct spr_thread *thread, struct cell *cell)
+{
+    uint64_t feeds = atomic_load_explicit(&cell->feeds, memory_order_relaxed);
+    if (!(uint32_t)feeds)
+        return;
+    atomic_store_explicit(&cell->feeds, (feeds | UINT32_MAX) + 1, memory_order_relaxed);
+    if (thread)
+        spr_emit(thread, EVENT_GATHER, cell_key(cell), feeds >> 32, (uint32_t)feeds);
+}

@@ -147,6 +147,19 @@ static void relay_dependence(struct spr_thread *thread, struct cell *dependent)
     emit_at_once(thread, (struct event){.code = EVENT_END});
 }
 
+static inline void feed_successor(struct spr_thread *thread, const _Atomic size_t *counter)
+{
+    struct cell *cell = cell_of(counter, AS_NODE);
+    /* Reading the clock keeps the processor from fetching the next node ahead, as it else would. */
+    __builtin_prefetch(cell, 1);
+    for (int offset = -64; offset <= 192; offset += 64)
+        __builtin_prefetch((const char *)counter + offset);
+    if (atomic_load_explicit(counter, memory_order_acquire) == 1)
+        cell_feed_last(thread, cell);
+    else
+        cell_feed(thread, cell);
+}
+
 void counter_lowered(const void *counter)
 {
     struct spr_thread *thread = taskflow_thread();
@@ -163,7 +176,10 @@ void counter_lowered(const void *counter)
         visit.is_done = true;
     } else if (visit.is_open) {
         cut_if_working(thread);
-        cell_feed(thread, cell_of(counter, counter == visit.node ? AS_PARENT : AS_NODE));
+        if (counter == visit.node)
+            cell_feed(thread, cell_of(counter, AS_PARENT));
+        else
+            feed_successor(thread, counter);
     }
 }
 
