@@ -34,6 +34,7 @@ check posix barriers "0 210 150"
 check posix one_slot "0 500 500"
 check posix four_slots "0 500 302"
 check posix nobody_blocks "0 50 32"
+check posix initial_unit "0 14 10"
 check posix several_takers "0 14 10" as_scheduled
 check posix condition "0 45 35" as_scheduled
 expect_match "a pool is pointed to the task API" "task API" "$(answer report '.notes[]')"

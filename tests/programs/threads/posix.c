@@ -228,6 +228,24 @@ static void several_takers(void)
     join(takers[1]);
 }
 
+static void *post_and_tell(void *ms)
+{
+    spend_argument(ms);
+    sem_post(&full);
+    stage++;
+    return NULL;
+}
+
+/* The unit that was there from the start follows nothing. */
+static void initial_unit(void)
+{
+    sem_init(&full, 0, 1);
+    pthread_t poster = start(post_and_tell, 10);
+    reach_stage(1);
+    take_one(NULL);
+    join(poster);
+}
+
 static int finished;
 
 static void *finish_and_signal(void *ms)
@@ -336,10 +354,12 @@ static void stressed_joins(void)
 
 static void *stay_named(void *name)
 {
-    if (name)
+    if (name) {
         pthread_setname_np(pthread_self(), name);
-    else
-        reach_stage(2);
+    } else {
+        stage++;
+        reach_stage(3);
+    }
     sem_wait(&full);
     stage++;
     sem_wait(&empty);
@@ -351,18 +371,20 @@ static void named(void)
     sem_init(&full, 0, 2);
     sem_init(&empty, 0, 0);
     start(stay_named, (intptr_t) "by itself");
-    pthread_setname_np(start(stay_named, 0), "by another");
+    pthread_t other = start(stay_named, 0);
+    reach_stage(2);
+    pthread_setname_np(other, "by another");
     stage++;
-    reach_stage(3);
+    reach_stage(4);
 }
 
 int main(int argc, char **argv)
 {
     CHOOSE(argc, argv, NAMED(fork_join), NAMED(nested), NAMED(detached), NAMED(other_joins),
            NAMED(exit_and_destructors), NAMED(cancelled), NAMED(failed_creation), NAMED(barriers),
-           NAMED(one_slot), NAMED(four_slots), NAMED(nobody_blocks), NAMED(several_takers),
-           NAMED(condition), NAMED(timed_out), NAMED(c11), NAMED(yielding), NAMED(stressed_joins),
-           NAMED(named))
+           NAMED(one_slot), NAMED(four_slots), NAMED(nobody_blocks), NAMED(initial_unit),
+           NAMED(several_takers), NAMED(condition), NAMED(timed_out), NAMED(c11), NAMED(yielding),
+           NAMED(stressed_joins), NAMED(named))
     ();
     return 0;
 }
