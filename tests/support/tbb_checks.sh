@@ -117,6 +117,7 @@ check_flows() {
     check pipeline_out_of_turn "7 104 97"
     check pipeline_that_throws "5 50 50"
     check graph_fan_out "12 47 12"
+    check_site "first node" "flow_graph first_step 46"
     check_site "second node" "flow_graph graph_fan_out 28"
     check graph_diamond "4 111 61"
     check_bound "a flow graph" at_most

@@ -28,6 +28,8 @@ static const char scan_edges[] =
     "oneTBB shows only the last piece that each combining step of parallel_scan followed.";
 static const char graph_edges[] =
     "oneTBB shows only the last message that a node of a flow graph waited for.";
+static const char foreign_edges[] =
+    "oneTBB shows only the last predecessor of a task that keeps its own count, as in std::sort.";
 static const char unknown_edges[] = "Some oneTBB tasks have neither RTTI nor symbols, so their "
                                     "construct and its edges are unknown.";
 
@@ -66,6 +68,8 @@ static const struct construct constructs[] = {
     CONSTRUCT("2", "task", TASK_PART, NEVER, NULL),
 };
 
+static const struct construct foreign_construct =
+    CONSTRUCT("", "task", TASK_PART, NEVER, foreign_edges);
 static const struct construct unknown_construct =
     CONSTRUCT("", "task", TASK_PART, ALWAYS, unknown_edges);
 
@@ -84,7 +88,7 @@ static const struct construct *construct_named(const char *name)
     for (size_t i = 0; starts_with(name, detail) && i < COUNT_OF(constructs); i++)
         if (starts_with(name + strlen(detail), constructs[i].class_prefix))
             return &constructs[i];
-    return &unknown_construct;
+    return *name ? &foreign_construct : &unknown_construct;
 }
 
 /* The name of a lambda holds those of the templates around it, so it may have several. */

@@ -66,10 +66,18 @@ static const char *file_attribute(Dwarf_Die *unit, Dwarf_Die *die, unsigned name
                : NULL;
 }
 
+/* As for the functions that a compiler outlines, the one around it has to be looked for. */
+static const char lambda_name[] = ".lambda";
+
 static const char *function_of(Dwarf_Die *die)
 {
     const char *name = text_attribute(die, DW_AT_linkage_name);
-    return name ? name : text_attribute(die, DW_AT_name);
+    if (name)
+        return name;
+    name = text_attribute(die, DW_AT_name);
+    bool is_lambda = name && strncmp(name, "operator()", strlen("operator()")) == 0 &&
+                     dwarf_hasattr_integrate(die, DW_AT_artificial);
+    return is_lambda ? lambda_name : name;
 }
 
 static bool is_library_header(const char *file)
@@ -125,7 +133,9 @@ static int consider_enclosing(Dwarf_Die *function, void *argument)
         return DWARF_CB_OK;
     const char *name = text_attribute(function, DW_AT_name);
     const char *file = file_attribute(search->unit, function, DW_AT_decl_file);
-    if (name && file && !function_is_anonymous(name) && strcmp(file, search->place->file) == 0) {
+    if (name && file && !function_is_anonymous(name) &&
+        !dwarf_hasattr_integrate(function, DW_AT_artificial) && strcmp(name, "operator()") != 0 &&
+        strcmp(file, search->place->file) == 0) {
         search->best_line = line;
         search->place->function = function_of(function);
     }
@@ -169,8 +179,11 @@ static void move_to_body(Dwarf_Die *unit, Dwarf_Die *method, struct debug_place 
     Dwarf_Die *declaration = has_line ? &call : &body;
     const char *file = file_attribute(unit, declaration, DW_AT_decl_file);
     int line = (int)number_attribute(declaration, DW_AT_decl_line);
+    const char *name = dwarf_diename(&body);
+    if (!name || *name == '<')
+        name = lambda_name;
     if (file && line && !is_library_header(file))
-        *place = (struct debug_place){place->directory, file, "operator()", line, false};
+        *place = (struct debug_place){place->directory, file, name, line, false};
 }
 
 static void name_function(Dwarf_Die *unit, Dwarf_Addr address, bool is_entry,

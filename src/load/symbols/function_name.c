@@ -12,8 +12,7 @@
 
 bool function_is_anonymous(const char *symbol)
 {
-    return symbol[0] == '.' || strcmp(symbol, "operator()") == 0 ||
-           strncmp(symbol, "__omp_outlined", strlen("__omp_outlined")) == 0;
+    return symbol[0] == '.' || strncmp(symbol, "__omp_outlined", strlen("__omp_outlined")) == 0;
 }
 
 static void drop_template_arguments(char *name)

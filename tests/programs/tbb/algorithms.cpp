@@ -168,11 +168,17 @@ static void pipeline_that_throws()
     }
 }
 
+struct first_step {
+    int operator()(int ms) const // first node
+    {
+        return work(ms), ms;
+    }
+};
+
 static void graph_fan_out()
 {
     flow::graph graph;
-    flow::function_node<int, int> first(graph, flow::unlimited,
-                                        [](int ms) { return work(ms), ms; });
+    flow::function_node<int, int> first(graph, flow::unlimited, first_step());
     flow::function_node<int> second(graph, flow::unlimited, [](int) { work(7); }); // second node
     flow::function_node<int> urgent(
         graph, flow::unlimited, [](int) { work(2); }, flow::node_priority_t(1));
