@@ -151,9 +151,24 @@ static int run_parsed(const struct invocation *invocation)
     return verb->run(invocation);
 }
 
+static const struct verb *find_subverb(const struct verb *verb, const char *word)
+{
+    for (const struct verb *const *subverb = verb->subverbs; subverb && *subverb; subverb++)
+        if (strcmp((*subverb)->name + strlen(verb->name) + 1, word) == 0)
+            return *subverb;
+    return NULL;
+}
+
 int verb_run(int count, char **words)
 {
     struct invocation invocation = {.verb = find_verb(words[0])};
+    const struct verb *subverb =
+        invocation.verb && count > 1 ? find_subverb(invocation.verb, words[1]) : NULL;
+    if (subverb) {
+        invocation.verb = subverb;
+        count--;
+        words++;
+    }
     int status =
         invocation.verb && parse(&invocation, count, words) ? run_parsed(&invocation) : EXIT_USAGE;
     vector_free(&invocation.options);

@@ -35,6 +35,8 @@ struct verb {
     size_t min_operands, max_operands;
     bool operands_end_options;                       /* they are another program's command line */
     int (*run)(const struct invocation *invocation); /* returns the exit status */
+    /* Verbs named "NAME WORD", which take over when WORD comes first. NULL ends the list. */
+    const struct verb *const *subverbs;
 };
 
 /* The linker gathers these, so adding a verb touches no other file. */
