@@ -1,6 +1,7 @@
 #include "launch/environment.h"
 
 #include "format/layout.h"
+#include "format/taskflow_profile.h"
 
 #include <libgen.h>
 #include <string.h>
@@ -64,6 +65,11 @@ bool environment_for_recording(struct environment *environment, const char *reco
     vector_push(&environment->entries, NULL);
     environment_set(environment, ENV_RECORDING, recording_path);
     environment_set(environment, ENV_JOINED, recording_path);
+    if (!getenv(ENV_TASKFLOW_PROFILE)) {
+        char *profile = memory_printf("%s/" TASKFLOW_PROFILE_NAME, recording_path);
+        environment_set(environment, ENV_TASKFLOW_PROFILE, profile);
+        free(profile);
+    }
 
     char *adapters = find_adapters(error);
     bool ok = adapters && preload(environment, adapters, error);

@@ -1,5 +1,7 @@
 #include "load/recording/directory.h"
 
+#include "format/taskflow_profile.h"
+
 #include <dirent.h>
 #include <fnmatch.h>
 #include <stdio.h>
@@ -15,7 +17,8 @@ static bool matches(const char *name, const char *pattern)
 bool recording_owns_name(const char *name)
 {
     return matches(name, "*" PROCESS_FILE_SUFFIX) || matches(name, "*" RUN_FILE_SUFFIX) ||
-           matches(name, SYMBOLS_FILE_NAME) || matches(name, MERGED_FILE_NAME);
+           matches(name, SYMBOLS_FILE_NAME) || matches(name, MERGED_FILE_NAME) ||
+           matches(name, TASKFLOW_PROFILE_NAME);
 }
 
 static int compare_processes(const void *left, const void *right)
