@@ -12,7 +12,7 @@ seconds_a_million() {
     calc "$(elapsed_ns strandprof report run.strand) / $1 / 1000"
 }
 
-# reporting SHAPE SIZE
+# reporting SHAPE SIZE [STEPS]
 reporting() {
     local tasks
     tasks=$(record ./tasks "$@" | cut -d' ' -f1)
@@ -23,7 +23,9 @@ reporting() {
 
 echo "Two clock reads: $(unit_ns) ns"
 reporting tree 28
-reporting flat 1000000
-reporting wavefront 1000000
 ROUNDS=3 reporting tree 31
-ROUNDS=3 reporting flat 4000000
+reporting wavefront 1000000
+# These tasks are long enough to be given a predicted speed-up, which takes the most time.
+export OMP_NUM_THREADS=1
+reporting flat 1000000 1000
+ROUNDS=3 reporting flat 4000000 1000

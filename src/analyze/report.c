@@ -5,7 +5,7 @@
 struct report report_of(const struct workload *workload, const struct parallelism_profile *profile)
 {
     static const uint32_t cores[] = {2, 4, 8, 16, 64};
-    struct report report = {0};
+    struct report report = {.doubt = prediction_doubt_of(workload)};
     struct burdened_path path = burdened_path_of(workload);
     report.limit = limit_of(workload, profile, &path, &report.verdict);
     if (report.verdict.conclusion != CONCLUSION_NOTHING_PARALLEL) {
@@ -14,7 +14,7 @@ struct report report_of(const struct workload *workload, const struct parallelis
             overhead = overhead_of(workload);
             report.core_time = core_time_of(workload, &overhead);
         }
-        if (!workload->trace->metric && !workload_assumes_loops(workload))
+        if (!workload->trace->metric && report.doubt < DOUBT_ONE_THREAD)
             report.scaling = scale_predict(workload, cores, COUNT_OF(cores), NULL);
         report.fixes = fixes_of(workload, &overhead, &path);
         overhead_free(&overhead);

@@ -9,6 +9,7 @@
 struct report {
     struct verdict verdict;
     struct limit limit;
+    enum prediction_doubt doubt;
     struct scaling scaling;
     struct core_time core_time;
     fix_vector fixes;

@@ -1,27 +1,33 @@
 #include "analyze/scale.h"
 
+#include "analyze/verdict.h"
 #include "base/numbers.h"
 
 #include <math.h>
+#include <pthread.h>
 
 enum {
     ALWAYS_SIMULATED_STRANDS = 100000,
     BOUNDS_APART_ONE_IN = 50,
+    SIMULATIONS_AT_ONCE = 8,
 };
 
-struct predictor {
-    const struct workload *workload;
+struct job {
+    const struct schedule_plan *plan; /* NULL if it needs no simulation */
     const struct parallelised *change;
-    struct schedule_plan plan; /* made when it is first needed */
-    int64_t irregular;         /* all that the bounds on a greedy schedule do not cover */
+    uint32_t cores;
+    int64_t length;
+    pthread_t thread;
+    bool has_thread;
 };
 
-static int64_t irregular_time(const struct workload *workload)
+/* The time that the bounds on a greedy schedule do not cover, locks aside. */
+static int64_t irregular_time(const struct workload *workload, const struct parallelised *change)
 {
     int64_t total = 0;
     for (strand_id strand = 0; strand < workload->graph->strands.count; strand++) {
         uint8_t traits = workload->traits.items[strand];
-        if (traits & TRAIT_SPLITS)
+        if (traits & TRAIT_SPLITS || (change && change->chosen[strand]))
             total += workload->graph->strands.cost[strand] + workload->scheduling_ns.items[strand];
         if (traits & TRAIT_THREAD)
             total += workload_blocked_ns(workload, strand);
@@ -29,32 +35,61 @@ static int64_t irregular_time(const struct workload *workload)
     return total;
 }
 
-/* Any greedy schedule takes between work / cores and that plus the span. Where those are close on
- * a large graph, their middle is within 1% and saves the simulation. */
-static int64_t elapsed_on(struct predictor *predictor, uint32_t cores)
+/* A greedy schedule takes at least the span and work / cores, and at most about their sum. Where
+ * those are close on a large graph, their middle is within 1% and saves the simulation. */
+static bool estimate(const struct workload *workload, int64_t irregular, struct job *job)
 {
-    const struct workload *workload = predictor->workload;
-    int64_t least = (workload->burden + cores - 1) / cores;
-    int64_t slack = workload->burdened_span - workload->burdened_span / cores;
-    int64_t doubt = slack + predictor->irregular;
+    int64_t span = workload->burdened_span;
+    int64_t least = max_i64((workload->burden + job->cores - 1) / job->cores, span);
+    int64_t most = max_i64((workload->burden - span) / job->cores + span, least);
     VECTOR_EACH(lock, &workload->locks.locks)
-        doubt += lock->is_shared && cores > 1 ? lock->held_ns : 0;
-    if (workload->graph->strands.count > ALWAYS_SIMULATED_STRANDS &&
-        doubt <= least / BOUNDS_APART_ONE_IN)
-        return workload->outside_ns + least + slack / 2;
+        irregular += lock->is_shared && job->cores > 1 ? lock->held_ns : 0;
+    job->length = least + (most - least) / 2;
+    return workload->graph->strands.count > ALWAYS_SIMULATED_STRANDS &&
+           most - least + 2 * irregular <= least / BOUNDS_APART_ONE_IN;
+}
 
-    if (!predictor->plan.workload)
-        predictor->plan = schedule_plan_of(workload);
-    return workload->outside_ns + schedule_length(&predictor->plan, cores, predictor->change);
+static void *simulate(void *argument)
+{
+    struct job *job = argument;
+    job->length = schedule_length(job->plan, job->cores, job->change);
+    return NULL;
+}
+
+static void simulate_all(struct job *jobs, size_t count, bool in_parallel)
+{
+    for (size_t i = 0; i < count + SIMULATIONS_AT_ONCE; i++) {
+        if (i >= SIMULATIONS_AT_ONCE && jobs[i - SIMULATIONS_AT_ONCE].has_thread)
+            pthread_join(jobs[i - SIMULATIONS_AT_ONCE].thread, NULL);
+        if (i >= count || !jobs[i].plan)
+            continue;
+        jobs[i].has_thread =
+            in_parallel && pthread_create(&jobs[i].thread, NULL, simulate, &jobs[i]) == 0;
+        if (!jobs[i].has_thread)
+            simulate(&jobs[i]);
+    }
 }
 
 struct scaling scale_predict(const struct workload *workload, const uint32_t *cores, size_t count,
                              const struct parallelised *change)
 {
-    struct predictor predictor = {workload, change, .irregular = irregular_time(workload)};
-    struct scaling scaling = {.one_core = elapsed_on(&predictor, 1)};
+    int64_t irregular = irregular_time(workload, change);
+    struct schedule_plan plan = {0};
+    /* The last is for one core. */
+    struct job *jobs = memory_zeroed(count + 1, sizeof *jobs);
+    for (size_t i = 0; i <= count; i++) {
+        jobs[i] = (struct job){.change = change, .cores = i < count ? cores[i] : 1};
+        if (estimate(workload, irregular, &jobs[i]))
+            continue;
+        if (!plan.workload)
+            plan = schedule_plan_of(workload);
+        jobs[i].plan = &plan;
+    }
+    simulate_all(jobs, count + 1, workload->graph->strands.count > ALWAYS_SIMULATED_STRANDS);
+
+    struct scaling scaling = {.one_core = workload->outside_ns + jobs[count].length};
     for (size_t i = 0; i < count; i++) {
-        int64_t elapsed = cores[i] == 1 ? scaling.one_core : elapsed_on(&predictor, cores[i]);
+        int64_t elapsed = workload->outside_ns + jobs[i].length;
         vector_push(&scaling.predictions,
                     (struct prediction){
                         .cores = cores[i],
@@ -64,11 +99,25 @@ struct scaling scale_predict(const struct workload *workload, const uint32_t *co
                         .span_bound = workload->firm_span,
                     });
     }
-    schedule_plan_free(&predictor.plan);
+    schedule_plan_free(&plan);
+    free(jobs);
     return scaling;
 }
 
 void scaling_free(struct scaling *scaling)
 {
     vector_free(&scaling->predictions);
+}
+
+enum prediction_doubt prediction_doubt_of(const struct workload *workload)
+{
+    const struct trace *trace = workload->trace;
+    if (workload->assumed_work > workload->span / 20)
+        return DOUBT_ONE_THREAD;
+    if (workload->scheduling_total_ns > max_i64(workload->work / 2, 2 * noise_floor(trace)))
+        return DOUBT_TOO_FINE;
+    return trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED) ||
+                   trace_has_note(trace, NOTE_SPINNING_UNSEEN)
+               ? DOUBT_OWN_THREADS
+               : DOUBT_NONE;
 }

@@ -25,3 +25,13 @@ struct scaling {
 struct scaling scale_predict(const struct workload *workload, const uint32_t *cores, size_t count,
                              const struct parallelised *change);
 void scaling_free(struct scaling *scaling);
+
+/* What the predictions for a recording take for granted. */
+enum prediction_doubt {
+    DOUBT_NONE,
+    DOUBT_OWN_THREADS, /* that the program would start no more threads than it did */
+    DOUBT_ONE_THREAD,  /* that teams of one thread ran loops that split evenly */
+    DOUBT_TOO_FINE,    /* that scheduling, which is much of the time, costs no more on more cores */
+};
+
+enum prediction_doubt prediction_doubt_of(const struct workload *workload);

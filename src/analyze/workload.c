@@ -17,7 +17,7 @@ struct survey {
     struct workload *workload;
     VECTOR(struct depths) depths;
     int64_t *free_since_ns; /* by thread */
-    int64_t scheduling_ns, first_begin_ns, last_end_ns;
+    int64_t first_begin_ns, last_end_ns;
 };
 
 static void find_codes(struct workload *workload)
@@ -137,7 +137,7 @@ static void add_strand(struct survey *survey, strand_id strand)
     workload->span = max_i64(workload->span, depths.plain);
     workload->firm_span = max_i64(workload->firm_span, depths.firm);
     workload->burdened_span = max_i64(workload->burdened_span, depths.burdened);
-    survey->scheduling_ns += scheduling_ns;
+    workload->scheduling_total_ns += scheduling_ns;
     survey->first_begin_ns = min_i64(survey->first_begin_ns, strands->begin_ns[strand]);
     survey->last_end_ns = max_i64(survey->last_end_ns, strands->end_ns[strand]);
 }
@@ -174,8 +174,9 @@ struct workload workload_of(const struct trace *trace, const struct graph *graph
         mark_lock_holders(&workload);
         workload.outside_ns =
             max_i64(trace->elapsed_ns - (survey.last_end_ns - survey.first_begin_ns), 0);
-        workload.task_cost_ns = min_i64(
-            survey.scheduling_ns / max_i64((int64_t)graph->tasks.count, 1), USUAL_HANDOVER_NS);
+        workload.task_cost_ns =
+            min_i64(workload.scheduling_total_ns / max_i64((int64_t)graph->tasks.count, 1),
+                    USUAL_HANDOVER_NS);
     }
     return workload;
 }

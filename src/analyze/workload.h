@@ -33,6 +33,7 @@ struct workload {
     int64_t firm_span;     /* if strands that split cost nothing */
     int64_t burden;        /* work, scheduling and blocked time */
     int64_t burdened_span; /* the heaviest path under those */
+    int64_t scheduling_total_ns;
     int64_t split_work;
     int64_t assumed_work; /* the part of that which only one thread was there to run */
     int64_t outside_ns;   /* before the first strand and after the last */
@@ -66,12 +67,6 @@ static inline site_id workload_payer(const struct workload *workload, strand_id 
     return workload->site_flags.items[stretch->from]
                ? stretch->from
                : graph_stretch(workload->graph, releaser)->site;
-}
-
-/* Whether the figures rest on teams that were recorded with one thread. */
-static inline bool workload_assumes_loops(const struct workload *workload)
-{
-    return workload->assumed_work > workload->span / 20;
 }
 
 /* Room for one number a strand. Release it with vector_free(). */

@@ -68,15 +68,17 @@ static const char *limit_sentence(struct output *out, const struct workload *wor
                         count_text(cores).text, reason);
 }
 
-/* Returns NULL unless scheduling is the first thing to fix, and costs more than the work. */
+/* Returns NULL unless scheduling is the first thing to fix, and outweighs the work. */
 static const char *too_fine_sentence(struct output *out, const struct workload *workload,
                                      const struct report *report)
 {
     const struct fix *first = report->fixes.items;
-    if (!report->fixes.count || first->kind != FIX_FINE_TASKS || first->amount <= workload->work)
+    if (!report->fixes.count || first->kind != FIX_FINE_TASKS ||
+        workload->scheduling_total_ns <= workload->work)
         return NULL;
-    return arena_printf(&out->texts, "Its work is cut too fine: %s of it take %s to schedule.",
-                        duration_text(first->task_work).text, duration_text(first->amount).text);
+    return arena_printf(
+        &out->texts, "Its work is cut too fine: scheduling takes %s, for %s of work.",
+        duration_text(workload->scheduling_total_ns).text, duration_text(workload->work).text);
 }
 
 static const char *verdict_sentence(struct output *out, const struct workload *workload,
@@ -162,10 +164,12 @@ void render_report(struct output *out, const struct workload *workload,
         render_work_and_span(out, trace, profile, verdict);
     }
     render_speedup_row(out, workload, &report->scaling);
-    if (workload_assumes_loops(workload)) {
+    if (report->doubt >= DOUBT_ONE_THREAD) {
         output_blank_line(out);
-        output_line(out, STYLE_PLAIN,
-                    "  No speed-up is predicted: loops need two threads to be seen as loops.");
+        output_line(out, STYLE_PLAIN, "  No speed-up is predicted: %s.",
+                    report->doubt == DOUBT_ONE_THREAD
+                        ? "loops need two threads to be seen as loops"
+                        : "with work this fine, it depends on contention in the runtime");
     }
     if (report->core_time.total_ns) {
         output_blank_line(out);

@@ -7,15 +7,17 @@
 
 const char *prediction_caveat(const struct workload *workload)
 {
-    if (workload_assumes_loops(workload))
-        return "Parallel loops need two threads to be seen as loops, and this run had one. They "
-               "are "
-               "taken to split evenly; record with two threads or more to know.";
-    if (trace_has_note(workload->trace, NOTE_SPAN_AS_SCHEDULED) ||
-        trace_has_note(workload->trace, NOTE_SPINNING_UNSEEN))
-        return "The predictions keep the threads and processes of this run: they cannot show what "
-               "starting more would do.";
-    return NULL;
+    static const char *const caveats[] = {
+        [DOUBT_OWN_THREADS] = "The predictions keep the threads and processes of this run: they "
+                              "cannot show what starting more would do.",
+        [DOUBT_ONE_THREAD] =
+            "Parallel loops need two threads to be seen as loops, and this run had one. They are "
+            "taken to split evenly; record with two threads or more to know.",
+        [DOUBT_TOO_FINE] =
+            "Scheduling is much of the time, and threads contend for it. The predictions keep its "
+            "cost as recorded, so more cores may well be slower than they say.",
+    };
+    return caveats[prediction_doubt_of(workload)];
 }
 
 static void render_predictions(struct output *out, const struct workload *workload,
