@@ -32,7 +32,7 @@ for kind in chrome chrome-nested; do
     ./make_trace "$kind" 1000000 >small.json
     figure "$kind: MB/s" "400 or more" megabytes_a_second small.json
     figure "$kind: time over md5sum's" none against_checksum small.json
-    ./make_trace "$kind" 7200000 >large.json
+    ./make_trace "$kind" 7250000 >large.json
     ROUNDS=1 figure "$kind: MB of memory for $(($(wc -c <large.json) / 1000000)) MB" "512 or less" \
         megabytes_held large.json
     rm large.json

@@ -24,7 +24,7 @@ check() {
 }
 
 notes() {
-    figures summary '.notes[]' "${1:-t.json}"
+    figures summary '.notes[]' t.json
 }
 
 cp "$FORMATS/pipeline.json" .
