@@ -42,6 +42,10 @@ static long wavefront(long count)
     for (long i = 0; i < count; i++) {
 #pragma omp task depend(inout : cells[i % 32]) depend(in : cells[(i + 31) % 32])
         compute(1);
+        /* libgomp's cost for each task grows with the number that are waiting. */
+        if (i % 1024 == 0) {
+#pragma omp taskwait
+        }
     }
 #pragma omp taskwait
     (void)cells;

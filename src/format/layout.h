@@ -73,6 +73,8 @@ struct process_header {
     _Atomic uint32_t unfinished_appends;
     char host[72];
     char program[256];
+    /* How far `run --online` has read, or 0. The process holds back rather than get far ahead. */
+    _Atomic uint64_t read_bytes;
 };
 
 _Static_assert(sizeof(struct process_header) <= PROCESS_HEADER_BYTES, "the header fits");
