@@ -88,7 +88,7 @@ typedef sp_dimension sp_deriver(const char *name, sp_values values, void *contex
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #else
-#define SP_FUNCTION_(declaration, ...) SP_API declaration;
+#define SP_FUNCTION_(declaration, ...) SP_HOT_API declaration;
 #endif
 
 /* Switches regions on, and begins a part. With STRANDPROF unset, the recording is a temporary one

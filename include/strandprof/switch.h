@@ -4,6 +4,13 @@
 
 #define SP_API __attribute__((visibility("default")))
 
+/* For the calls that are made millions of times: spares each a jump. */
+#if __has_attribute(noplt)
+#define SP_HOT_API SP_API __attribute__((noplt))
+#else
+#define SP_HOT_API SP_API
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -23,8 +23,16 @@ static const struct spr_site_kind mark_kind = {"mark", ADDRESS_NONE};
 SPR_INLINE uint32_t slot_for_text(struct spr_thread *thread, const char *text, uint32_t avoided)
 {
     text = text_or_null(text);
-    size_t length = strlen(text);
-    uint64_t hash = hash_bytes(1, text, length);
+    size_t length = 0;
+    uint64_t hash = 1;
+    for (; length < sizeof hash - 1 && text[length]; length++)
+        hash = hash << 8 | (unsigned char)text[length];
+    /* A short text is its own hash, which spares two passes over it. */
+    if (text[length]) {
+        length += strlen(text + length);
+        hash = hash_bytes(1, text, length);
+    }
+    hash *= HASH_GOLDEN;
     uint32_t slot = text_slot_of(hash);
     slot ^= slot == avoided;
     if (SPR_UNLIKELY(thread->text_hashes[slot] != hash))
@@ -38,9 +46,17 @@ SPR_INLINE uint32_t slot_for_name(struct spr_thread *thread, const sp_dimension 
         return slot_for_text(thread, dimension->name, TEXT_SLOTS);
     uint64_t generation = atomic_load_explicit(&spr_sites.generation, memory_order_relaxed);
     uint64_t hash = ((uintptr_t)dimension->name + (generation << 48)) * HASH_GOLDEN;
-    uint32_t slot = text_slot_of(hash);
-    if (SPR_UNLIKELY(thread->text_hashes[slot] != hash))
-        text_send(thread, slot, hash, dimension->name, strlen(dimension->name));
+    /* A name may have either of two slots, among the 128 whose numbers take one byte. */
+    uint32_t slot = (uint32_t)(hash >> 57);
+    uint32_t other = (uint32_t)(hash >> 50) % 128;
+    if (!SPR_UNLIKELY(thread->text_hashes[slot] != hash))
+        return slot;
+    if (thread->text_hashes[other] == hash)
+        return other;
+    if (thread->text_hashes[slot] &&
+        (!thread->text_hashes[other] || thread->last_region * HASH_GOLDEN >> 63))
+        slot = other;
+    text_send(thread, slot, hash, dimension->name, strlen(dimension->name));
     return slot;
 }
 
