@@ -105,7 +105,8 @@ bool profile_select(struct profile *profile, const struct invocation *invocation
     VECTOR(struct given_option) options = {0};
     if (is_held(profile->path) && holder != invocation)
         VECTOR_EACH(option, &holder->options)
-            vector_push(&options, *option);
+            if (profile != held || !is_option(option, "derive")) /* which it has kept */
+                vector_push(&options, *option);
     VECTOR_EACH(option, &invocation->options)
         vector_push(&options, *option);
 

@@ -83,6 +83,11 @@ struct clock_choice process_clock(void)
     return chosen_clock;
 }
 
+bool process_has_adapters(void)
+{
+    return has_adapters;
+}
+
 uint64_t process_forks(void)
 {
     return forks;

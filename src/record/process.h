@@ -12,6 +12,8 @@ bool process_start_on_demand(void);
 struct clock_choice process_clock(void);
 /* The recording's absolute path, once there is one. */
 const char *process_directory(void);
+/* False for a program that records with no launcher. */
+bool process_has_adapters(void);
 /* How many forks lie between the start of the recorder and this process. */
 uint64_t process_forks(void);
 

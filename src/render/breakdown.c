@@ -36,7 +36,11 @@ static const char *short_form(struct page *page, const char *value)
     size_t longest = page->view.counts_only ? LONGEST_VALUE_BESIDE_COUNTS : LONGEST_VALUE;
     if (escape_terminal(NULL, value) <= longest && !strchr(value, '\n'))
         return *value ? value : "\"\"";
-    return arena_printf(&page->out->texts, "[%u]", string_intern(&page->footnotes, value));
+    const char *end = value;
+    for (size_t kept = sizeof "… [99]"; kept < longest && *end && *end != '\n'; kept++)
+        next_code_point(&end);
+    return arena_printf(&page->out->texts, "%.*s… [%u]", (int)(end - value), value,
+                        string_intern(&page->footnotes, value));
 }
 
 static struct cell share_cell(struct page *page, int64_t part, int64_t whole)

@@ -59,7 +59,7 @@ static const char script[] =
     "    if (found && !frame.parent?.counted) share += frame.width;\n"
     "    frame.counted = found || frame.parent?.counted;\n"
     "  }\n"
-    "  byId('find').textContent = text ? `${text}: ${share.toFixed(1)}% of the width` : 'Search';\n"
+    "  byId('find').textContent = text ? `${text}: ${share.toFixed(1)}% of all` : 'Search';\n"
     "}\n"
     "const ask = () => find(prompt('Highlight the names that contain:'));\n"
     "byId('find').onclick = ask;\n"

@@ -73,7 +73,7 @@ expect_equal "two runs" "one 1 1,child 2 0,parent 3 0" "$(folded --base before.s
 
 scenario values
 expect_equal "a user's dimension hides a built-in one" "mine:1:0:0 mark:1:0:0" "$(rows type,@type --where type=mine)"
-expect_match "a footnote" "^By name for \[1\]:" "$(strandprof by text,name)"
+expect_match "a footnote" "^By name for two… \[1\]:" "$(strandprof by text,name)"
 expect_match "its text" "^    lines" "$(strandprof by text)"
 expect_equal "names stay text in SVG" 'all|<a>&;"\x1b[1m�' "$(strandprof flame --format svg | python3 -c '
 import sys, xml.etree.ElementTree as tree

@@ -27,6 +27,12 @@ expect_match "repairs are counted" "1 ends without a beginning, and 2 beginnings
 
 scenario threads
 expect_equal "threads" "inner:80000:0:0 outer:80000:0:0 outer:80000:0:0 (none):80000:0:0" "$(rows name,parent)"
+expect_match "with no launcher, their edges are called unknown" "How the threads wait" "$(strandprof by critical)"
+
+scenario moves
+expect_equal "a region follows its task, and counts once" "job:1:7:7 1:1:7:7" "$(rows label,attempt --where name=step)"
+expect_equal "on two threads" "start suspend resume finish 2" \
+    "$(answer events '.events | .[].event, (map(.thread) | unique | length)' --where name=step)"
 
 scenario processes
 expect_equal "a fork and an exec share the recording" "parent:1:3:3 child:1:2:2 one:1:1:1 0" \
@@ -57,6 +63,8 @@ for setting in UNSET=1 STRANDPROF=parts.strand; do
         "$(awk '$2 == "ms" && NF > 9 { print $1, $NF }' reports.txt | paste -sd,)"
     expect_no_match "a report does not call its program unfinished" "ncomplete" "$(cat reports.txt)"
 done
+record_virtual ./scenarios reports 2>reports.txt
+expect_equal "and under run" "0 4" "$? $(grep -c ^By reports.txt)"
 expect_equal "nothing is recorded after a stop" "before inner later outer spans" \
     "$(strandprof by name parts.strand --sort value --format json | jq -r '.rows[].value' | paste -sd' ')"
 expect_match "no dimensions and no terminal" "By name:" "$(virtually ./scenarios prompt 2>&1 </dev/null)"

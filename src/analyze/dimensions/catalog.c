@@ -56,6 +56,15 @@ static int compare_texts(const void *left, const void *right)
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
+static void drop_repeats(text_vector *sorted)
+{
+    size_t kept = 0;
+    VECTOR_EACH(text, sorted)
+        if (!kept || strcmp(*text, sorted->items[kept - 1]) != 0)
+            sorted->items[kept++] = *text;
+    sorted->count = kept;
+}
+
 text_vector catalog_names(const struct catalog *catalog)
 {
     const struct trace *trace = catalog->trace;
@@ -69,12 +78,11 @@ text_vector catalog_names(const struct catalog *catalog)
             vector_push(&names, trace_text(trace, name));
         }
     }
-    VECTOR_EACH(entry, &catalog->entries) {
-        string_id name = string_find(&trace->strings, entry->name);
-        if (!(name && listed[name]) && !built_in_find(entry->name))
+    VECTOR_EACH(entry, &catalog->entries)
+        if (!built_in_find(entry->name))
             vector_push(&names, entry->name);
-    }
     vector_sort(&names, compare_texts);
+    drop_repeats(&names);
     for (const struct built_in *built_in = built_ins; built_in->name; built_in++) {
         string_id name = string_find(&trace->strings, built_in->name + 1);
         vector_push(&names, built_in->name + !(name && listed[name]));

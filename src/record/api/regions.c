@@ -2,6 +2,7 @@
 #include "record/api/hooks.h"
 #include "record/api/modes.h"
 #include "record/api/parts.h"
+#include "record/process.h"
 #include "record/site.h"
 #include "record/text.h"
 
@@ -102,11 +103,21 @@ SPR_INLINE uint32_t site_of(struct spr_thread *thread, const struct spr_site_kin
     return spr_define_site(thread, identity_of(place), kind, NULL, &source);
 }
 
+/* Under `run`, an adapter has met every thread before its first region. */
+static struct spr_thread *adopt_stranger(void)
+{
+    struct spr_thread *thread = spr_self();
+    if (thread && thread->chunk->stream && !process_has_adapters())
+        spr_note(RECORDED_EDGES_UNSEEN, "How the threads wait for each other was not recorded; "
+                                        "`strandprof run` records that too.");
+    return thread;
+}
+
 /* Returns the thread, inside spr_enter(); or NULL if nothing was written. */
 SPR_INLINE struct spr_thread *append_opening(enum event_code code, const struct spr_site_kind *kind,
                                              struct place place, sp_values values)
 {
-    struct spr_thread *thread = spr_self();
+    struct spr_thread *thread = SPR_UNLIKELY(!spr_current) ? adopt_stranger() : spr_current;
     if (SPR_UNLIKELY(!thread))
         return NULL;
     uint32_t site = site_of(thread, kind, place);

@@ -120,6 +120,31 @@ static void threads(void)
         pthread_join(all[i], NULL);
 }
 
+static sp_task job;
+
+static void *finish_job(void *region)
+{
+    SP_SCOPE("the other thread's own");
+    sp_task_begin(&job);
+    spend(4);
+    sp_end(*(sp_region *)region, sp_int("attempt", 1));
+    sp_task_end(&job);
+    return NULL;
+}
+
+static void moves(void)
+{
+    job = sp_task_create("job");
+    sp_task_begin(&job);
+    sp_region region = sp_begin("step", sp_str("label", "job"));
+    spend(3);
+    sp_task_suspend(&job);
+    spend(10);
+    pthread_t thread;
+    pthread_create(&thread, NULL, finish_job, &region);
+    pthread_join(thread, NULL);
+}
+
 static void tasks(void)
 {
     SP_SCOPE("program");
@@ -223,8 +248,8 @@ static void derived(void)
 int main(int argc, char **argv)
 {
     CHOOSE(argc, argv, NAMED(attributes), NAMED(values), NAMED(many_strings), NAMED(jumps),
-           NAMED(threads), NAMED(tasks), NAMED(processes), NAMED(one), NAMED(lazy), NAMED(reports),
-           NAMED(prompt), NAMED(derived))
+           NAMED(threads), NAMED(moves), NAMED(tasks), NAMED(processes), NAMED(one), NAMED(lazy),
+           NAMED(reports), NAMED(prompt), NAMED(derived))
     ();
     return 0;
 }
