@@ -1,17 +1,11 @@
 #!/usr/bin/env bash
-# Exact task counts, work and span for Taskflow's constructs. To try another release, name the
-# directory that holds its taskflow/ in TASKFLOW_INCLUDE.
+# Exact task counts, work and span for Taskflow's constructs.
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "$0")/../support/harness.sh"
+# shellcheck source=tests/support/taskflow.sh
+source "$TESTS/support/taskflow.sh"
 
-include=${TASKFLOW_INCLUDE:-$(conda_prefix taskflow)/include}
-[ -f "$include/taskflow/taskflow.hpp" ] || skip "Taskflow is not installed"
-version=$(sed -n 's/^#define TF_VERSION //p' "$include/taskflow/taskflow.hpp")
-standard=c++17
-((version >= 400000)) && standard=c++20
-
-compile_virtual "${CXX:-g++}" graphs taskflow/graphs.cpp -O0 -std="$standard" -I"$include" \
-    -include strandprof/taskflow.hpp
+compile_virtual "${CXX:-g++}" graphs taskflow/graphs.cpp "-O${OPTIMISATION:-0}" "${with_header[@]}"
 
 # check SCENARIO "TASKS WORK SPAN" [WORKER_COUNTS]
 check() {
@@ -47,3 +41,28 @@ check moved "$((4 + (version >= 400100))) 35 25"
 ((version < 300700)) || check exception "1 7 7"
 ((version < 400000)) || check task_group "3 38 23"
 ((version >= 301000)) || check detached "7 47 33"
+
+line() {
+    line_of taskflow/graphs.cpp "$1"
+}
+
+record_virtual ./graphs two_executors 2
+expect_equal "each executor has its own row" "4 4" "$(answer summary '.executors[].count')"
+
+expect_equal "the program sees no observer" "0 observers" "$(record_virtual ./graphs names 2>&1)"
+expect_equal "and runs without strandprof" "0 observers" "$(VIRTUAL_CLOCK_FILE=clock ./graphs names)"
+expect_equal "sites have the user's names and lines" \
+    "frame:0 later:$(line 'silent_async(later') say \"hi\":$(line 'say \"hi')" \
+    "$(answer parallelism '[.sites[] | select(.name | length > 0) | "\(.name):\(.line // 0)"] | sort[]')"
+expect_match "a function is found by its pointer" 'plain_function' "$(strandprof parallelism run.strand)"
+
+for workers in 1 2; do
+    record_virtual ./graphs loop "$workers"
+    expect_match "a loop's parallelism is a lower bound, $workers workers" \
+        "cells at graphs.cpp:$(line for_each_index).* 100 ms .*(≥|at least)" \
+        "$(strandprof parallelism run.strand)"
+done
+
+record_virtual ./graphs pipeline
+expect_match "a pipeline's span is qualified" 'as scheduled' "$(answer report '.notes[]')"
+expect_equal "and its work is exact" 12 "$(answer report '.work_ns / 1e6')"
