@@ -332,7 +332,7 @@ static void yielding(void)
 
 static void *churn(void *detaches)
 {
-    while (!stage) {
+    for (int i = 0; i < 10000 && !stage; i++) {
         pthread_t kept = start(spend_argument, 0);
         if (detaches)
             pthread_detach(start(spend_argument, 0));
