@@ -40,9 +40,9 @@ static void *copy(void *text)
 
 static void allocate_early(void)
 {
-    char *text = copy("early");
+    static char *text;
+    text = copy("early");
     puts(text);
-    free(text);
 }
 
 __attribute__((section(".preinit_array"), used)) static void (*early)(void) = allocate_early;
