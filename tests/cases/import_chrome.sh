@@ -57,7 +57,7 @@ check "pairs that lack a half" "name finished duration_ns" "a false 5000 / b tru
     'E x 0 "args":{"lost":1}' 'B a 1' 'B b 5' 'E b 6' 'X c 7' 'X d 7 "dur":-1' 'P e 8'
 expect_match "are counted" "never end.*: 1\..*beginning: 1\..*duration: 2\..*other kinds.*: 1\." "$(notes)"
 check "ids as words" "pid tid thread" "1 7 - / 1 7 - / 0 0 stream" \
-    'X a 0 "dur":1,"tid":7' 'X b 1 "dur":1,"tid":"7"' 'X c 0 "dur":1,"pid":"","tid":"stream"'
+    'X a 0 "dur":1,"tid":7.0' 'X b 1 "dur":1,"tid":"7"' 'X c 0 "dur":1,"pid":"","tid":"stream"'
 check "async tracks go by category, id and process" "name depth duration_ns" \
     "a 0 5000 / b 1 1000 / c 0 6000 / d 0 4000 / old 0 9000" \
     'b a 0 "id":1' 'b b 1 "id":1' 'b c 1 "id2":{"local":1}' 'b d 2 "id2":{"local":1},"pid":2' \

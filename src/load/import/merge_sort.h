@@ -30,8 +30,8 @@ __attribute__((always_inline)) static inline void merge_sort(uint32_t *items, ui
     for (size_t end = 0, runs = 1; end < count; runs++) {
         begins[waiting++] = end;
         end = end_of_run(items, end, count, precedes, context);
-        size_t merges = end == count ? waiting - 1 : (size_t)__builtin_ctzll(runs);
-        for (; merges; merges--) {
+        size_t merges = end == count ? waiting : (size_t)__builtin_ctzll(runs);
+        for (; merges && waiting > 1; merges--) {
             size_t right = begins[--waiting];
             size_t out = right;
             while (out > begins[waiting - 1] && precedes(context, items[right], items[out - 1]))

@@ -121,7 +121,7 @@ static void write_sample(protobuf *out, const struct call *call, const uint32_t 
 
 static void write_samples(struct pprof *pprof, const struct call_tree *tree)
 {
-    uint32_t stack[MAX_FRAMES];
+    uint32_t stack[MAX_FRAMES] = {0};
     VECTOR_EACH(call, &tree->calls) {
         if (!call->depth)
             continue;

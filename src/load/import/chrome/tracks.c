@@ -13,9 +13,8 @@ static string_id intern(struct tracks *tracks, const struct json *value)
 
 static uint32_t identifier_of(struct tracks *tracks, const struct json *value)
 {
-    int64_t number = 0;
-    bool is_number = !value || (json_integer(value, &number) && number >= 0 && number < IS_WORD);
-    return is_number ? (uint32_t)number : intern(tracks, value) | IS_WORD;
+    uint32_t number = 0;
+    return !value || json_index(value, &number) ? number : intern(tracks, value) | IS_WORD;
 }
 
 static uint32_t number_in(uint32_t identifier)

@@ -49,6 +49,17 @@ bool json_integer(const struct json *value, int64_t *integer)
            magnitude <= (uint64_t)INT64_MAX + is_negative;
 }
 
+bool json_index(const struct json *value, uint32_t *index)
+{
+    const char *next = value->text.start;
+    const char *end = next + value->text.length;
+    uint64_t number = 0;
+    size_t digits = take_digits(&next, end, &number);
+    *index = (uint32_t)number;
+    return digits && digits <= SAFE_DIGITS && number <= INT32_MAX &&
+           (next == end || text_is((struct json_text){next, (size_t)(end - next)}, ".0"));
+}
+
 bool json_real(const struct json *value, double *real)
 {
     char text[400];

@@ -128,11 +128,8 @@ static bool read_row_number(struct json_reader *reader, uint32_t *number)
     if (space)
         digits.text = (struct json_text){space + 1, value->text.length -
                                                         (size_t)(space + 1 - value->text.start)};
-    int64_t integer;
-    if (!json_integer(&digits, &integer) || integer < 0 || integer > INT32_MAX)
-        return json_reject(&reader->stream, value, "a worker or level must be a whole number");
-    *number = (uint32_t)integer;
-    return true;
+    return json_index(&digits, number) ||
+           json_reject(&reader->stream, value, "a worker or level must be a whole number");
 }
 
 static bool read_row_member(void *context, struct json_text key)
