@@ -1,0 +1,55 @@
+#include "render/granularity.h"
+#include "cli/messages.h"
+#include "cli/study.h"
+
+#include <string.h>
+
+static const struct option_spec options[] = {
+    {"by", 0, "GROUP", "site (the default), or class: a name or function, wherever it is created"},
+    {0},
+};
+
+static bool is_by(const struct invocation *invocation, const char *group)
+{
+    const char *given = option_value(invocation, "by");
+    return strcmp(given ? given : "site", group) == 0;
+}
+
+static bool answer(const struct invocation *invocation, const char *path, struct output *out,
+                   struct error *error)
+{
+    struct study study;
+    bool ok = study_read(&study, invocation, path, STUDY_SLICES, error);
+    if (ok) {
+        struct granularity granularity =
+            granularity_of(&study.workload, is_by(invocation, "class"));
+        render_granularity(out, &study.trace, &granularity);
+        vector_free(&granularity.classes);
+    }
+    study_free(&study);
+    return ok;
+}
+
+static int run(const struct invocation *invocation)
+{
+    if (!is_by(invocation, "site") && !is_by(invocation, "class"))
+        return usage_error(invocation->verb, "--by takes site or class, not '%s'",
+                           option_value(invocation, "by"));
+    return answer_on_stdout(invocation, 0, answer);
+}
+
+static const struct verb granularity_verb = {
+    .name = "granularity",
+    .rank = 55,
+    .summary = "Whether tasks are too fine or too coarse",
+    .operands = "[TRACE]",
+    .description =
+        "A task's size is its own work, without that of tasks nested in it. Too fine is judged\n"
+        "against what it costs to schedule, and too coarse against the cores that it leaves idle.",
+    .examples = "  strandprof granularity\n"
+                "  strandprof granularity sort.1.strand --by class --format json\n",
+    .options = {options, metric_options},
+    .max_operands = 1,
+    .run = run,
+};
+VERB(granularity_verb);
