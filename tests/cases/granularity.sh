@@ -15,7 +15,7 @@ expect_match "one core cannot judge" "no task can show as too coarse" "$(strandp
 expect_one_line "an unknown grouping" 2 "site or class" strandprof granularity --by colour
 
 record_virtual --counter page-faults ./answers three_tasks
-expect_equal "a counter has sizes and no verdict" "page-faults null" \
+expect_equal "a counter has sizes and no verdict" "PAGE_FAULTS null" \
     "$(answer granularity '.unit, .classes[0].verdict' --metric page-faults)"
 
 # In microseconds: thread 1 runs one long task, and thread 2 short ones and then even ones.
