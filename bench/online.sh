@@ -23,5 +23,5 @@ for size in 33 38; do
     online "$size"
     tasks=$(jq .tasks answer.json)
     figure "online, $tasks tasks: MB of memory" 64 calc "$(cat peak.txt) / 1024"
-    figure "online, $tasks tasks: MB on disk at most" none calc "$(sort -n disk.txt | tail -1) / 1024"
+    figure "online, $tasks tasks: MB on disk at most" 64 calc "$(sort -n disk.txt | tail -1) / 1024"
 done

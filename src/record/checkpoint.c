@@ -4,6 +4,7 @@
 #include "record/buffer.h"
 #include "record/counters.h"
 #include "record/locks.h"
+#include "record/pacing.h"
 #include "record/process_file.h"
 #include "record/system_file.h"
 
@@ -136,8 +137,8 @@ static void write_checkpoint(struct spr_thread *thread, uint64_t passed_ticks,
 void checkpoint_close(struct spr_thread *thread, const struct open_checkpoint *open)
 {
     bool must_flush = (uintptr_t)thread->cursor >= thread->timed_limit;
-    if (must_flush)
-        buffer_flush(thread);
+    if (must_flush && buffer_flush(thread))
+        pacing_wait_for_reader();
     /* Being preempted in here is the machine's doing, and no cost of recording. */
     uint64_t now_ticks = clock_read_ticks(thread->use_processor_clock);
     bool was_slow = ticks_between(open->ticks, now_ticks) > thread->gap_ticks;

@@ -32,7 +32,9 @@ expect_equal "a killed program" "1000 false" \
     "$(online ./scenarios killed | jq -r '"\(.work_ns / 1e6) \(.complete)"')"
 OMP_CANCELLATION=true online ./scenarios outlives_its_events >answer.json
 expect_equal "events are given back while the program runs" released "$(cat output.txt)"
-expect_equal "and all were counted" 1500010 "$(jq .tasks answer.json)"
+expect_equal "and all were counted" 2000010 "$(jq .tasks answer.json)"
+expect_equal "a reader that stops does not stop the program" 2000000 \
+    "$(online ./scenarios reader_stops | jq .tasks)"
 online sh -c 'exit 7' >/dev/null
 expect_equal "the exit status is the program's" 7 $?
 

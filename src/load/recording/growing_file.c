@@ -149,6 +149,19 @@ bool growing_file_update(struct growing_file *file, struct process_index *index,
     return true;
 }
 
+void growing_file_report_progress(struct growing_file *file, const struct process_index *index)
+{
+    if (index->scanned_bytes == file->reported_bytes)
+        return;
+    int descriptor = open(index->path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    if (pwrite(descriptor, &index->scanned_bytes, sizeof index->scanned_bytes,
+               offsetof(struct process_header, read_bytes)) > 0)
+        file->reported_bytes = index->scanned_bytes;
+    close(descriptor);
+}
+
 static void punch(int descriptor, uint64_t begin, uint64_t end)
 {
     /* Where the file system cannot, the room comes back when the file is removed. */

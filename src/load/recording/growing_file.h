@@ -12,7 +12,7 @@ struct growing_file {
     const struct process_header *header;
     VECTOR(struct watched_buffer *) buffers; /* in the file's order */
     uint64_t settled_bytes;                  /* nothing before this is half written */
-    uint64_t released_bytes;
+    uint64_t reported_bytes, released_bytes;
 };
 
 /* False if the process has not got as far as its first buffer. */
@@ -25,6 +25,9 @@ void growing_file_close(struct growing_file *file);
 bool growing_file_update(struct growing_file *file, struct process_index *index,
                          uint64_t most_bytes, bool has_stopped, bool *is_current,
                          struct error *error);
+
+/* Tells the process how far the index has got, so that it does not run far ahead. */
+void growing_file_report_progress(struct growing_file *file, const struct process_index *index);
 
 /* Gives the room of the chunks before that offset back to the file system. */
 void growing_file_release(struct growing_file *file, const char *path, uint64_t end);

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum {
-    ROUND_BYTES = 8 << 20,   /* of one file, so that the caller is not kept waiting */
+    ROUND_BYTES = 4 << 20,   /* of one file, so that the caller is not kept waiting */
     RELEASE_BYTES = 4 << 20, /* at once, since releasing holds up the program's writes */
     RATE_INTERVAL_NS = 50000000,
     LAST_TRIES = 200,
@@ -226,6 +226,7 @@ static void release_consumed(struct live *live)
             continue;
         }
         live->active.items[kept++] = process;
+        growing_file_report_progress(&process->file, index);
         if (index->scanned_bytes > process->file.released_bytes + RELEASE_BYTES) {
             uint64_t needed = replay_needed_offset(live->builder, process->id);
             growing_file_release(&process->file, index->path,

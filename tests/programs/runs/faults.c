@@ -19,7 +19,8 @@ static void touch(size_t pages)
 
 static void tasks(void)
 {
-    size_t pages = getenv("PAGES") ? strtoul(getenv("PAGES"), NULL, 10) : 1000;
+    const char *asked = getenv("PAGES");
+    size_t pages = asked ? strtoul(asked, NULL, 10) : 1000;
 #pragma omp parallel
 #pragma omp single
     {

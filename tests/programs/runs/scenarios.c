@@ -10,7 +10,8 @@
 
 static int extra(void)
 {
-    return getenv("EXTRA") ? atoi(getenv("EXTRA")) : 0;
+    const char *ms = getenv("EXTRA");
+    return ms ? atoi(ms) : 0;
 }
 
 /* From 0, counted in a file. */
@@ -116,6 +117,23 @@ static void until_told(void)
     }
 }
 
+static void tiny_tasks(void)
+{
+    for (int i = 0; i < 2000000; i++) {
+#pragma omp task if (0)
+        spend(0);
+    }
+}
+
+/* Stops the reader once it has begun, and writes more than it would be allowed ahead. */
+static void reader_stops(void)
+{
+    usleep(100000);
+    kill(getppid(), SIGSTOP);
+    tiny_tasks();
+    kill(getppid(), SIGCONT);
+}
+
 static long kilobytes_on_disk(void)
 {
     long kilobytes = -1;
@@ -125,7 +143,7 @@ static long kilobytes_on_disk(void)
     return kilobytes;
 }
 
-/* Writes some 20 MB of events after a cancellation, and waits for the reader to give them back. */
+/* Writes some 25 MB of events after a cancellation, and waits for the reader to give them back. */
 static void outlives_its_events(void)
 {
 #pragma omp parallel
@@ -138,10 +156,7 @@ static void outlives_its_events(void)
 #pragma omp cancel taskgroup
             }
         }
-        for (int i = 0; i < 1500000; i++) {
-#pragma omp task if (0)
-            spend(0);
-        }
+        tiny_tasks();
     }
     for (int tries = 0; tries < 600 && kilobytes_on_disk() > 6000; tries++)
         usleep(50000);
@@ -151,8 +166,8 @@ static void outlives_its_events(void)
 int main(int argc, char **argv)
 {
     CHOOSE(argc, argv, NAMED(two_sites), NAMED(noisy), NAMED(other_graph), NAMED(shifting_shares),
-           NAMED(fails_later), NAMED(serial_stretches), NAMED(killed), NAMED(until_told),
-           NAMED(outlives_its_events))
+           NAMED(fails_later), NAMED(serial_stretches), NAMED(killed), NAMED(reader_stops),
+           NAMED(until_told), NAMED(outlives_its_events))
     ();
     return 0;
 }
