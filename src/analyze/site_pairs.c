@@ -50,7 +50,7 @@ static size_t group_length(const placed_vector *placed, size_t first, uint64_t g
 /* A group with as many sites as before is the same group, whatever lines they have moved to. */
 static void pair_groups(const placed_vector *before, const placed_vector *after, site_id *pairs)
 {
-    for (size_t i = 0, j = 0; i < before->count;) {
+    for (size_t i = 0, j = 0; i < before->count && after->count;) {
         uint64_t group = before->items[i].group;
         while (j < after->count && after->items[j].group < group)
             j++;

@@ -29,6 +29,14 @@ const struct sweep_point *sweep_disturbed_run(const sweep_points *points)
     return NULL;
 }
 
+bool sweep_can_predict(const struct graph *graph)
+{
+    for (size_t task = 0; task < graph->tasks.count; task++)
+        if (graph->tasks.flags[task] & (TASK_COUNTED | TASK_MEMBER | TASK_LOOP))
+            return true;
+    return false;
+}
+
 double sweep_speedup(const sweep_points *points, const struct sweep_point *point)
 {
     return ratio(points->items[0].elapsed_ns, point->elapsed_ns);
@@ -45,4 +53,10 @@ int64_t sweep_shortfall_ns(const sweep_points *points)
     const struct sweep_point *last = &vector_last(points);
     return last->elapsed_ns -
            (int64_t)((double)first->elapsed_ns * ratio(last->predicted_ns, first->predicted_ns));
+}
+
+void sweep_charge(const sweep_points *points, struct diff *diff)
+{
+    if (points->items[0].predicted_ns)
+        diff_charge(diff, sweep_shortfall_ns(points), vector_last(points).cores);
 }

@@ -91,6 +91,11 @@ void render_sweep(struct output *out, const sweep_points *points, const struct d
     output_blank_line(out);
     render_points(out, &diff->after->trace, points);
     output_blank_line(out);
+    if (!points->items[0].predicted_ns) {
+        output_line(out, STYLE_FAINT,
+                    "There is no predicted speed-up, which needs a recording with tasks or loops.");
+        output_blank_line(out);
+    }
     if (diff->is_charged)
         render_shortfall(out, points, diff);
     output_line(out, STYLE_STRONG, "From %u thread%s to %u", points->items[0].asked_threads,

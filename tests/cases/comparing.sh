@@ -51,6 +51,8 @@ if [ "$(env -u OMP_NUM_THREADS nproc)" -ge 2 ]; then
 else
     echo "SKIPPED: a predicted speed-up needs two processors"
 fi
+expect_match "plain threads get no prediction" "no predicted speed-up" \
+    "$(strandprof run --threads 1,2 ./scenarios shifting_shares 2>&1)"
 expect_equal "the count goes into arguments" "-j3" "$(record --threads 3 echo '-j{threads}')"
 expect_equal "and the affinity mask" 1 "$(record --threads 1 env -u OMP_NUM_THREADS nproc)"
 echo '#include <thread>

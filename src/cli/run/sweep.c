@@ -9,7 +9,8 @@
 #include <math.h>
 
 struct sweep {
-    VECTOR(char *) paths;
+    size_t count; /* at least 2 */
+    char **paths;
     sweep_points points;
     struct measured_run ends[2]; /* the first run and the last */
 };
@@ -30,16 +31,15 @@ static char *output_for_count(const char *output, uint32_t threads)
 static bool record_all(struct request *request, struct sweep *sweep, struct error *error)
 {
     const char *output = request->launch.output;
-    VECTOR_EACH(threads, &request->threads) {
-        char *wanted = output ? output_for_count(output, *threads) : NULL;
+    for (size_t i = 0; i < sweep->count; i++) {
+        request->launch.threads = request->threads.items[i];
+        char *wanted = output ? output_for_count(output, request->launch.threads) : NULL;
         request->launch.output = wanted;
-        request->launch.threads = *threads;
-        char *path = request_record(request, error);
+        sweep->paths[i] = request_record(request, error);
         request->launch.output = output;
         free(wanted);
-        if (!path)
+        if (!sweep->paths[i])
             return false;
-        vector_push(&sweep->paths, path);
     }
     return true;
 }
@@ -47,17 +47,17 @@ static bool record_all(struct request *request, struct sweep *sweep, struct erro
 static bool measure_recordings(const struct request *request, struct sweep *sweep,
                                struct error *error)
 {
-    char *ends[] = {sweep->paths.items[0], vector_last(&sweep->paths)};
+    char *ends[] = {sweep->paths[0], sweep->paths[sweep->count - 1]};
     bool ok = measure_pair(sweep->ends, ends, request->metric, error);
-    for (size_t i = 0; ok && i < sweep->paths.count; i++) {
+    for (size_t i = 0; ok && i < sweep->count; i++) {
         struct measured_run between = {0};
-        const struct measured_run *run = i == 0                        ? &sweep->ends[0]
-                                         : i + 1 == sweep->paths.count ? &sweep->ends[1]
-                                                                       : &between;
+        const struct measured_run *run = i == 0                  ? &sweep->ends[0]
+                                         : i + 1 == sweep->count ? &sweep->ends[1]
+                                                                 : &between;
         if (run == &between)
-            ok = measure_recording(&between, sweep->paths.items[i], request->metric, error);
+            ok = measure_recording(&between, sweep->paths[i], request->metric, error);
         vector_push(&sweep->points, sweep_point_of(request->threads.items[i], run));
-        vector_last(&sweep->points).recording = sweep->paths.items[i];
+        vector_last(&sweep->points).recording = sweep->paths[i];
         measured_run_free(&between);
     }
     return ok;
@@ -67,8 +67,8 @@ static bool measure_recordings(const struct request *request, struct sweep *swee
 static bool predict(struct sweep *sweep, struct error *error)
 {
     struct study study;
-    bool ok = study_read(&study, &(struct invocation){0}, sweep->paths.items[0], STUDY_EDGES, error);
-    if (ok) {
+    bool ok = study_read(&study, &(struct invocation){0}, sweep->paths[0], STUDY_EDGES, error);
+    if (ok && sweep_can_predict(&study.graph)) {
         count_vector cores = {0};
         VECTOR_EACH(point, &sweep->points)
             vector_push(&cores, (uint32_t)ceil(point->cores));
@@ -85,7 +85,7 @@ static bool predict(struct sweep *sweep, struct error *error)
 static bool measure_online(struct request *request, struct sweep *sweep, struct error *error)
 {
     bool ok = true;
-    for (size_t i = 0; ok && i < request->threads.count; i++) {
+    for (size_t i = 0; ok && i < sweep->count; i++) {
         struct measured_run *run = &sweep->ends[i > 0];
         measured_run_free(run);
         trace_init(&run->trace);
@@ -101,15 +101,16 @@ static bool measure_online(struct request *request, struct sweep *sweep, struct 
 static void print_sweep(struct request *request, struct sweep *sweep)
 {
     struct diff diff = diff_of(&sweep->ends[0], &sweep->ends[1]);
-    if (sweep->points.items[0].predicted_ns && !request->metric)
-        diff_charge(&diff, sweep_shortfall_ns(&sweep->points), vector_last(&sweep->points).cores);
+    if (!request->metric)
+        sweep_charge(&sweep->points, &diff);
     render_sweep(&request->out, &sweep->points, &diff);
     diff_free(&diff);
 }
 
 bool run_sweep(struct request *request, struct error *error)
 {
-    struct sweep sweep = {0};
+    size_t count = request->threads.count;
+    struct sweep sweep = {.count = count, .paths = memory_zeroed(count, sizeof(char *))};
     bool is_online = request->launch.online;
     bool ok =
         is_online ? measure_online(request, &sweep, error) : record_all(request, &sweep, error);
@@ -119,9 +120,9 @@ bool run_sweep(struct request *request, struct error *error)
         if (ok)
             print_sweep(request, &sweep);
     }
-    VECTOR_EACH(path, &sweep.paths)
-        free(*path);
-    vector_free(&sweep.paths);
+    for (size_t i = 0; i < sweep.count; i++)
+        free(sweep.paths[i]);
+    free(sweep.paths);
     vector_free(&sweep.points);
     measured_run_free(&sweep.ends[0]);
     measured_run_free(&sweep.ends[1]);

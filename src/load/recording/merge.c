@@ -8,6 +8,8 @@ enum {
      * least costs then add up to far less than any run's, and by more than noise could. */
     MOST_SAVED_PERCENT = 15,
     NOISE_PER_STRAND_NS = 20000,
+    /* Less is the clock's own jitter, whose minimum would understate the work of tiny strands. */
+    SMALLEST_SAVING_NS = 200,
 };
 
 struct measured_strand {
@@ -68,10 +70,10 @@ static void pair_strands(struct merge *merge)
 {
     size_t i = 0, j = 0;
     while (i < merge->first.count || j < merge->current.count) {
-        int order = i == merge->first.count     ? 1
-                    : j == merge->current.count ? -1
-                                                : COMPARE(merge->first.items[i].place,
-                                                          merge->current.items[j].place);
+        int order = i == merge->first.count ? 1
+                    : j == merge->current.count
+                        ? -1
+                        : COMPARE(merge->first.items[i].place, merge->current.items[j].place);
         struct measured_strand *strand =
             order <= 0 ? &merge->first.items[i++] : &merge->current.items[j++];
         if (order)
@@ -120,7 +122,7 @@ bool merge_save(const struct merge *merge, const char *recording_path, struct er
             strand != &vector_last(&merge->first) && by_place_and_cost(strand, strand + 1) == 0;
         if (!runs_agree(&merge->stretches.items[strand->stretch]))
             summary.unmatched_work += strand->cost;
-        else if (strand->least < strand->cost && !has_twin)
+        else if (strand->cost - strand->least >= SMALLEST_SAVING_NS && !has_twin)
             vector_push(&savings, (struct saving){saving_key(strand->place, strand->cost),
                                                   (uint64_t)(strand->cost - strand->least)});
     }

@@ -7,8 +7,8 @@
 bool savings_write(const char *recording_path, struct merge_summary summary,
                    const struct saving *savings, size_t count, struct error *error)
 {
-    byte_vector bytes = {0};
-    vector_cover(&bytes, sizeof summary + count * sizeof *savings - 1);
+    size_t length = sizeof summary + count * sizeof *savings;
+    byte_vector bytes = {block_grow(NULL, 0, length), length, length};
     memcpy(bytes.items, &summary, sizeof summary);
     if (count)
         memcpy(bytes.items + sizeof summary, savings, count * sizeof *savings);
@@ -54,7 +54,8 @@ static int64_t take_saving_off(void *context, struct strand_keys keys, int64_t c
     return max_i64(cost - map_get(&savings->ns_by_key, saving_key(keys.place, cost)), 0);
 }
 
-struct graph_sink *savings_apply(struct savings *savings, struct trace *trace, struct graph_sink *next)
+struct graph_sink *savings_apply(struct savings *savings, struct trace *trace,
+                                 struct graph_sink *next)
 {
     uint32_t runs = (uint32_t)savings->summary.runs;
     double unmatched_percent = 100 * ratio(savings->summary.unmatched_work, savings->summary.work);
