@@ -46,7 +46,7 @@ ROUNDS=1 figure "bytes for a plain region" "8.5" bytes_each
 figure "ns for a region while off" "1" ./regions plain 100000000
 
 if tracy=$(conda_prefix tracy) && "${isolated[@]}" true; then
-    compile g++ tracy_zones "$BENCH/programs/tracy_zones.cpp" -I"$ROOT/src" -DTRACY_ENABLE \
+    compile g++ tracy_zones "$BENCH/peers/tracy_zones.cpp" -I"$ROOT/src" -DTRACY_ENABLE \
         -I"$tracy/include/tracy" -L"$tracy/lib" -Wl,-rpath,"$tracy/lib" -lTracyClient
     ROUNDS=5 figure "plain region / Tracy zone" "0.5" in_tracy_zones
 else

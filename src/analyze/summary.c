@@ -16,19 +16,23 @@ static summary_rows group_rows(struct catalog *catalog, const char *dimension,
 {
     const struct values *values = catalog_find(catalog, dimension, &(struct error){0});
     struct grouping grouping = grouping_start();
-    summary_rows rows = {0};
+    struct summary_row *sums = memory_zeroed(parts->count + 1, sizeof *sums); /* by group */
     VECTOR_EACH(part, parts) {
         value_id value = values->of_key[part->subject];
-        if (!part->stats.slices && !(part->workers && value))
+        if (!part->stats.slices && !part->workers)
             continue;
-        group_id group = grouping_child(&grouping, ROOT_GROUP, value, part->subject);
-        if (group > rows.count)
-            vector_push(&rows, (struct summary_row){.subject = part->subject});
-        struct summary_row *row = &rows.items[group - 1];
-        tally_add(&row->stats, part->stats);
-        row->work_ns += part->work_ns;
-        row->workers += part->workers;
+        struct summary_row *sum =
+            &sums[grouping_child(&grouping, ROOT_GROUP, value, part->subject)];
+        tally_add(&sum->stats, part->stats);
+        sum->work_ns += part->work_ns;
+        sum->workers += part->workers;
     }
+    summary_rows rows = {0};
+    for (group_id group = 1; group < grouping.groups.count; group++) {
+        sums[group].subject = grouping.groups.items[group].example;
+        vector_push(&rows, sums[group]);
+    }
+    free(sums);
     grouping_free(&grouping);
     vector_sort(&rows, compare_rows);
     return rows;
@@ -61,7 +65,8 @@ struct summary summary_of(const struct trace *trace)
 {
     struct summary summary = {0};
     summary_rows by_site = {0};
-    for (site_id site = 0; site < trace->sites.count; site++)
+    vector_push(&by_site, (struct summary_row){0});
+    for (site_id site = 1; site < trace->sites.count; site++)
         vector_push(&by_site, (struct summary_row){.subject = site});
     struct tally *by_thread = memory_zeroed(trace->threads.count, sizeof *by_thread);
     const struct slices *slices = &trace->slices;

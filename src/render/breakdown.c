@@ -104,9 +104,11 @@ static void write_text_tables(struct page *page, size_t level, group_id parent)
     if (left_out)
         output_line(page->out, STYLE_FAINT, "  and %s more, which --top 0 lists",
                     count_text((int64_t)left_out).text);
-    for (size_t i = 0; i < rows.count && level + 1 < request->levels; i++) {
-        page->path[level] = short_form(page, text_of(breakdown, level, rows.items[i]));
-        write_text_tables(page, level + 1, rows.items[i]);
+    if (level + 1 == request->levels)
+        return;
+    VECTOR_EACH(group, &rows) {
+        page->path[level] = short_form(page, text_of(breakdown, level, *group));
+        write_text_tables(page, level + 1, *group);
     }
 }
 

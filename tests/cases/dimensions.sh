@@ -65,6 +65,10 @@ expect_equal "the critical path" "program:5 long:30" \
 expect_match "tasks lie under their creator" "^program 5,program;[^,]*;task [^,]*;long 30,program;[^,]*;short 20$" "$(folded --weight cpu)"
 expect_equal "weighed by the critical path" "program 5,program;long 30" "$(folded --weight critical --where type=region)"
 
+scenario pool
+expect_equal "summary by executor" "pool 2 2 6 50" \
+    "$(answer summary '.executors[] | .name, .workers, .count, .work_ns / 1e6, .utilisation_percent')"
+
 scenario processes
 expect_equal "processes apart" "0 scenarios;parent 3,1 scenarios;child 2,3 scenarios;one 1" "$(folded --split process)"
 mv run.strand before.strand

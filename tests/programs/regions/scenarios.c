@@ -145,6 +145,25 @@ static void moves(void)
     pthread_join(thread, NULL);
 }
 
+static void *run_job(void *task)
+{
+    sp_worker("pool");
+    sp_task_begin(task);
+    spend(3);
+    sp_task_end(task);
+    return NULL;
+}
+
+static void pool(void)
+{
+    for (int i = 0; i < 2; i++) {
+        job = sp_task_create("job");
+        pthread_t thread;
+        pthread_create(&thread, NULL, run_job, &job);
+        pthread_join(thread, NULL);
+    }
+}
+
 static void tasks(void)
 {
     SP_SCOPE("program");
@@ -180,12 +199,17 @@ static void one(void)
 
 static int evaluated;
 
+static int counted(void)
+{
+    return evaluated++;
+}
+
 static void lazy(void)
 {
-    sp_region region = sp_begin(evaluated++ ? "a" : "b", sp_int("n", evaluated++));
-    sp_mark("mark", sp_int("n", evaluated++));
-    sp_counter("counter", evaluated++);
-    sp_end(region, sp_int("n", evaluated++));
+    sp_region region = sp_begin(counted() ? "a" : "b", sp_int("n", counted()));
+    sp_mark("mark", sp_int("n", counted()));
+    sp_counter("counter", counted());
+    sp_end(region, sp_int("n", counted()));
     printf("%d\n", evaluated);
 }
 
@@ -248,8 +272,8 @@ static void derived(void)
 int main(int argc, char **argv)
 {
     CHOOSE(argc, argv, NAMED(attributes), NAMED(values), NAMED(many_strings), NAMED(jumps),
-           NAMED(threads), NAMED(moves), NAMED(tasks), NAMED(processes), NAMED(one), NAMED(lazy),
-           NAMED(reports), NAMED(prompt), NAMED(derived))
+           NAMED(threads), NAMED(moves), NAMED(pool), NAMED(tasks), NAMED(processes), NAMED(one),
+           NAMED(lazy), NAMED(reports), NAMED(prompt), NAMED(derived))
     ();
     return 0;
 }
