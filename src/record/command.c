@@ -25,12 +25,14 @@ struct errand {
     const char *environment[];
 };
 
+/* glibc's other name for clone(), which ThreadSanitizer does not take for a fork. */
+extern int plain_clone(int (*start)(void *), void *stack, int flags, void *argument,
+                       ...) __asm__("__clone");
+
 static int become_command(void *argument)
 {
     struct errand *errand = argument;
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    syscall(SYS_rt_sigprocmask, SIG_SETMASK, &(uint64_t){0}, NULL, sizeof(uint64_t));
     syscall(SYS_dup3, STDERR_FILENO, STDOUT_FILENO, 0);
     syscall(SYS_execve, errand->path, errand->words, errand->environment);
     return EXIT_FAILURE;
@@ -50,12 +52,13 @@ static bool succeeds(pid_t child)
 static int go_between(void *argument)
 {
     struct errand *errand = argument;
+    static const struct sigaction default_action; /* all zero in the kernel's layout too */
     /* The program's handlers must not run here, on the program's memory. */
     for (int number = 1; number < NSIG; number++)
-        sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+        syscall(SYS_rt_sigaction, number, &default_action, NULL, sizeof(uint64_t));
     syscall(SYS_close_range, STDERR_FILENO + 1, ~0U, 0);
-    return !succeeds(clone(become_command, errand->stacks[1] + sizeof errand->stacks[1],
-                           CLONE_VM | CLONE_VFORK | SIGCHLD, errand));
+    return !succeeds(plain_clone(become_command, errand->stacks[1] + sizeof errand->stacks[1],
+                                 CLONE_VM | CLONE_VFORK | SIGCHLD, errand));
 }
 
 static bool find_command(struct errand *errand)
@@ -81,7 +84,8 @@ static bool run(struct errand *errand)
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    pid_t child = clone(go_between, errand->stacks[0] + sizeof errand->stacks[0], CLONE_VM, errand);
+    pid_t child =
+        plain_clone(go_between, errand->stacks[0] + sizeof errand->stacks[0], CLONE_VM, errand);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return succeeds(child);
 }

@@ -102,6 +102,12 @@ for compiler in gcc clang; do
     compile "$compiler" disabled regions/plain.c -std=c11 "${strict[@]}" -O0 -DSTRANDPROF_DISABLE
     expect_equal "disabled, $compiler" "0" "$(STRANDPROF='' ./disabled 2>&1; echo $?)"
 done
+if setarch -R true; then
+    compile gcc sanitized regions/plain.c -fsanitize=thread "${LINK[@]}"
+    expect_match "a report under ThreadSanitizer" "0 records" "$(timeout 20 setarch -R ./sanitized 2>&1)"
+else
+    echo "SKIPPED: ThreadSanitizer needs address randomisation switched off"
+fi
 
 cmake --install "$BUILD" --prefix installed >/dev/null && mv installed moved
 read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find "$SCRATCH/moved" -name strandprof.pc)") pkg-config --cflags --libs strandprof)
