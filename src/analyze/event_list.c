@@ -1,5 +1,7 @@
 #include "analyze/event_list.h"
 
+#include "model/system_use.h"
+
 struct lister {
     struct event_list list;
     const struct selection *selection;
@@ -76,7 +78,8 @@ struct event_list event_list_of(const struct selection *selection, unsigned kind
         lister.last_stay[slices_first_stay(&trace->slices, slice)] = slice;
     add_slices(&lister);
     for (uint32_t row = 0; row < trace->samples.count; row++)
-        add_event(&lister, LISTED_SAMPLE, row, trace->samples.time_ns[row]);
+        if (!is_system_sample(trace_text(trace, trace->samples.name[row])))
+            add_event(&lister, LISTED_SAMPLE, row, trace->samples.time_ns[row]);
     free(lister.last_stay);
     vector_sort(&lister.list.events, compare_events);
     link_dimensions(&lister.list, trace);
