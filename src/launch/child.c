@@ -20,24 +20,25 @@ static sigset_t awaited_signals(void)
     return set;
 }
 
-static int next_signal(const sigset_t *awaited, const struct child_chore *chore, siginfo_t *info)
+static int next_signal(const sigset_t *awaited, const struct child_chore *chore, int64_t pause_ns,
+                       siginfo_t *info)
 {
     enum {
         CHORE_PERIOD_NS = 10000000
     };
-    if (!chore)
-        return sigwaitinfo(awaited, info);
-    struct timespec pause = {.tv_nsec = chore->run(chore->context) ? 0 : CHORE_PERIOD_NS};
+    if (chore)
+        pause_ns = chore->run(chore->context) ? 0 : min_i64(pause_ns, CHORE_PERIOD_NS);
+    struct timespec pause = {pause_ns / 1000000000, pause_ns % 1000000000};
     return sigtimedwait(awaited, info, &pause);
 }
 
 static int wait_forwarding_signals(pid_t child, const sigset_t *awaited,
-                                   const struct child_chore *chore)
+                                   const struct child_chore *chore, struct use_sampler *sampler)
 {
     int status = 0;
     while (waitpid(child, &status, WNOHANG) == 0) {
         siginfo_t info = {0};
-        int number = next_signal(awaited, chore, &info);
+        int number = next_signal(awaited, chore, use_sampler_poll(sampler, child), &info);
         /* What the terminal sends has reached the child already, being for its whole group. */
         bool from_terminal = info.si_code == SI_KERNEL && (number == SIGINT || number == SIGQUIT);
         if (number > 0 && number != SIGCHLD && !from_terminal && info.si_pid != child)
@@ -76,7 +77,7 @@ bool child_run(const struct child *program, const struct child_chore *chore, int
     if (child > 0) {
         if (read(failure_pipe[0], &failure, sizeof failure) != sizeof failure)
             failure = 0;
-        *wait_status = wait_forwarding_signals(child, &awaited, chore);
+        *wait_status = wait_forwarding_signals(child, &awaited, chore, program->sampler);
     }
     close(failure_pipe[0]);
     sigaction(SIGCHLD, &old_child_action, NULL);

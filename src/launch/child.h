@@ -3,11 +3,13 @@
 
 #include "base/error.h"
 #include "launch/processors.h"
+#include "launch/use_sampler.h"
 
 struct child {
     const char *path;
     char *const *arguments, *const *environment;
     const struct cpu_mask *cpus; /* NULL for ours */
+    struct use_sampler *sampler;
 };
 
 /* Something to do now and then while the program runs. It returns true to be called again at once.

@@ -35,6 +35,7 @@ struct run {
     struct destination destination;
     struct launch_result *result;
     struct machine machine;
+    struct use_sampler sampler;
 };
 
 static bool write_facts(const struct run *run, bool has_recorded, struct error *error)
@@ -49,6 +50,7 @@ static bool write_facts(const struct run *run, bool has_recorded, struct error *
         .end_monotonic_ns = now.tv_sec * INT64_C(1000000000) + now.tv_nsec,
         .caveat = obstacle,
         .machine = run->machine,
+        .use = &run->sampler.measurements,
     };
     /* On a full disk this fails, and the recording still reads without it. */
     if (has_recorded)
@@ -82,7 +84,7 @@ static bool run_program(struct run *run, const struct child_chore *chore, struct
         char **command = thread_count_ask(options->threads, options->command, &environment, &cpus);
         run->machine = processors_describe("", &cpus);
         struct child child = {run->program, command, environment.entries.items,
-                              options->threads ? &cpus : NULL};
+                              options->threads ? &cpus : NULL, &run->sampler};
         ok = child_run(&child, chore, &run->result->wait_status, error);
         thread_count_free(command);
     }
@@ -118,6 +120,7 @@ bool launch(const struct launch_options *options, struct launch_result *result, 
         signal(SIGXFSZ, old_action);
     }
     destination_free(&run.destination);
+    use_sampler_free(&run.sampler);
     free(run.program);
     return ok;
 }
@@ -146,6 +149,7 @@ bool launch_and_load(const struct launch_options *options, struct trace *trace,
         destination_remove(&run.destination);
     }
     destination_free(&run.destination);
+    use_sampler_free(&run.sampler);
     free(run.program);
     return ok;
 }

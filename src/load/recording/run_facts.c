@@ -27,6 +27,7 @@ bool run_facts_write(const char *directory, const struct run_facts *facts, struc
         append_fact(&bytes, "signal", facts->fatal_signal, NULL);
         append_fact(&bytes, "killed_at_ns", facts->end_monotonic_ns, NULL);
     }
+    use_records_append(&bytes, facts->use);
 
     struct utsname system;
     uname(&system);
@@ -42,6 +43,8 @@ static void apply_fact(struct trace *trace, const struct record *fact, int64_t o
     const char *name = fact->text[0];
     if (strcmp(name, "program") == 0)
         trace->command = string_intern(&trace->strings, fact->text[1]);
+    else if (strcmp(name, USE_FACT_NAME) == 0)
+        use_record_apply(trace, fact, origin_ns);
     else if (strcmp(name, "online_cpus") == 0)
         trace->machine.online_cpus = (uint32_t)fact->number[0];
     else if (strcmp(name, "allowed_cpus") == 0)

@@ -1,7 +1,7 @@
 /* What only the launcher knows of a run. A recording has one such file for each launcher. */
 #pragma once
 
-#include "model/trace.h"
+#include "load/recording/use_records.h"
 
 #include "base/error.h"
 
@@ -11,6 +11,7 @@ struct run_facts {
     int64_t end_monotonic_ns; /* when it did either */
     const char *caveat;       /* a sentence on what could not be recorded, or NULL */
     struct machine machine;
+    const use_vector *use;
 };
 
 bool run_facts_write(const char *directory, const struct run_facts *facts, struct error *error);
