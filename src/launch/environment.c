@@ -65,16 +65,20 @@ bool environment_for_recording(struct environment *environment, const char *reco
     vector_push(&environment->entries, NULL);
     environment_set(environment, ENV_RECORDING, recording_path);
     environment_set(environment, ENV_JOINED, recording_path);
-    if (!getenv(ENV_TASKFLOW_PROFILE)) {
-        char *profile = memory_printf("%s/" TASKFLOW_PROFILE_NAME, recording_path);
-        environment_set(environment, ENV_TASKFLOW_PROFILE, profile);
-        free(profile);
-    }
 
     char *adapters = find_adapters(error);
     bool ok = adapters && preload(environment, adapters, error);
     free(adapters);
     return ok;
+}
+
+void environment_ask_taskflow(struct environment *environment, const char *recording_path)
+{
+    if (!getenv(ENV_TASKFLOW_PROFILE)) {
+        char *profile = memory_printf("%s/" TASKFLOW_PROFILE_NAME, recording_path);
+        environment_set(environment, ENV_TASKFLOW_PROFILE, profile);
+        free(profile);
+    }
 }
 
 void environment_free(struct environment *environment)

@@ -12,5 +12,8 @@ struct environment {
 /* Free the environment whether or not this succeeds. */
 bool environment_for_recording(struct environment *environment, const char *recording_path,
                                struct error *error);
+/* Has Taskflow's own profiler write into the recording. It holds every task in memory until exit.
+ */
+void environment_ask_taskflow(struct environment *environment, const char *recording_path);
 void environment_set(struct environment *environment, const char *name, const char *value);
 void environment_free(struct environment *environment);

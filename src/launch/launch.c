@@ -80,6 +80,8 @@ static bool run_program(struct run *run, const struct child_chore *chore, struct
     bool ok = environment_for_recording(&environment, run->destination.live_path, error) &&
               (!options->counters || ask_for_counters(&environment, options->counters, error));
     if (ok) {
+        if (!options->online)
+            environment_ask_taskflow(&environment, run->destination.live_path);
         struct cpu_mask cpus = processors_allowed();
         char **command = thread_count_ask(options->threads, options->command, &environment, &cpus);
         run->machine = processors_describe("", &cpus);
@@ -131,8 +133,8 @@ static bool consume(void *live)
 }
 
 bool launch_and_load(const struct launch_options *options, struct trace *trace,
-                   const struct load_options *load_options, struct launch_result *result,
-                   struct error *error)
+                     const struct load_options *load_options, struct launch_result *result,
+                     struct error *error)
 {
     *result = (struct launch_result){0};
     struct run run = {options, program_find(options->command[0], error), .result = result};
@@ -141,7 +143,7 @@ bool launch_and_load(const struct launch_options *options, struct trace *trace,
         const char *path = run.destination.live_path;
         struct live *live = live_start(trace, path, load_options);
         struct child_chore chore = {consume, live};
- ok = run_program(&run, options->online ? &chore : NULL, error);
+        ok = run_program(&run, options->online ? &chore : NULL, error);
         sighandler_t old_action = signal(SIGXFSZ, SIG_IGN);
         ok = ok && write_facts(&run, trace->processes.count || !is_empty(path), error);
         ok &= live_finish(live, ok ? error : &(struct error){0});

@@ -35,6 +35,8 @@ expect_equal "events are given back while the program runs" released "$(cat outp
 expect_equal "and all were counted" 2000010 "$(jq .tasks answer.json)"
 expect_equal "a reader that stops does not stop the program" 2000000 \
     "$(online ./scenarios reader_stops | jq .tasks)"
+online env >/dev/null
+expect_no_match "Taskflow is not asked to keep a trace" TF_ENABLE_PROFILER "$(grep ^TF_ output.txt)"
 online sh -c 'exit 7' >/dev/null
 expect_equal "the exit status is the program's" 7 $?
 
