@@ -22,15 +22,20 @@ cost() {
     done
 }
 
-# error WORK SPAN COMMAND...: the larger of the two, in percent.
+# error PROGRAM SCENARIO WORK SPAN: the larger of the two, in percent. The process's own start and
+# end are serial work too, so the truth includes what an empty run takes.
 error() {
-    record "${@:3}"
-    answer parallelism "[.work_ns / $1, .span_ns / $2] | map(. / 1e4 - 100 | fabs) | max"
+    local start_ms
+    record "./$1" nothing 2
+    start_ms=$(answer parallelism '.span_ns / 1e6')
+    record "./$1" "$2" 2
+    answer parallelism "[.work_ns / ($3 + $start_ms), .span_ns / ($4 + $start_ms)]
+                        | map(. / 1e4 - 100 | fabs) | max"
 }
 
 # accuracy PROGRAM SCENARIO WORK SPAN
 accuracy() {
-    ROUNDS=3 figure "$2, 2 threads: % error" 5 error "$3" "$4" "./$1" "$2" 2
+    ROUNDS=3 figure "$2, 2 threads: % error" 5 error "$@"
 }
 
 echo "Two clock reads, the unit: $(unit_ns) ns"

@@ -9,9 +9,11 @@ prefix=$(conda_prefix tbb) || skip "conda-forge's tbb-devel is not installed"
 flags=(-I"$prefix/include" -L"$prefix/lib" "-Wl,-rpath,$prefix/lib")
 
 build_tbb optimised g++ -fno-rtti "${flags[@]}"
-build_tbb plain g++ -O0 -DTBB_PREVIEW_TASK_GROUP_EXTENSIONS "${flags[@]}"
-check_tbb optimised plain
+check_tbb optimised
 
-source=tasks build=plain
+compile_virtual g++ tasks-preview tbb/tasks.cpp -O0 -DTBB_PREVIEW_TASK_GROUP_EXTENSIONS \
+    "${flags[@]}" -ltbb
+check_tasks preview
+source=tasks build=preview
 check ordered_tasks "3 13 13"
 check_bound "tasks that were put in order" at_most

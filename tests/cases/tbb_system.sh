@@ -26,5 +26,7 @@ expect_equal "loaded late: tasks" 100 "$(answer report .tasks)"
 
 echo 'int old_tbb;' >old.c
 compile gcc libtbb.so.2 "$SCRATCH/old.c" -shared -fPIC
-LD_PRELOAD=$SCRATCH/libtbb.so.2 record true
+echo 'int main(void) { return 0; }' >main.c
+compile gcc old "$SCRATCH/main.c" -Wl,--no-as-needed "$SCRATCH/libtbb.so.2"
+record ./old
 expect_match "the old library" "libtbb.so.2.*unsupported" "$(answer report '.notes[]')"

@@ -80,7 +80,7 @@ void tbb_visit_end(const struct tbb_visit *visit);
 
 /* The visit ends with the block, also if an exception leaves it. */
 #define TBB_VISIT(visit, thread)                                                                   \
-    __attribute__((cleanup(tbb_visit_end))) struct tbb_visit visit = tbb_visit_begin(thread)
+    __attribute__((cleanup(tbb_visit_end), unused)) struct tbb_visit visit = tbb_visit_begin(thread)
 
 /* Writes a timed event at the time of the last one, for a task that has just paused. */
 SPR_INLINE void tbb_emit_at_once(struct spr_thread *thread, struct event event)

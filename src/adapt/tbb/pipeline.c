@@ -154,7 +154,8 @@ static void add_stages(struct pipeline *pipeline, const struct tbb_filter_node *
     if (!pipeline->stages)
         return;
     struct stage *stage = &pipeline->stages[index];
-    *stage = (struct stage){.leaf = {&leaf_methods}, .real_leaf = node, .pipeline = pipeline};
+    *stage =
+        (struct stage){.leaf = {.methods = &leaf_methods}, .real_leaf = node, .pipeline = pipeline};
     if (index)
         stage->chain = (struct tbb_filter_node){
             .left = index == 1 ? &stage[-1].leaf : &stage[-1].chain, .right = &stage->leaf};

@@ -155,7 +155,7 @@ SPR_INLINE struct tbb_task *run(struct proxy *proxy, tbb_task_method *method,
             thread->in_runtime = true;
         }
     }
-    __attribute__((cleanup(suspend_if_thrown))) struct tbb_frame *unfinished = frame;
+    __attribute__((cleanup(suspend_if_thrown), unused)) struct tbb_frame *unfinished = frame;
     struct tbb_task *next = method(frame->task, execution);
     unfinished = NULL;
 

@@ -92,7 +92,7 @@ const char *function_of_class(const char *class_name, struct arena *texts)
         at = end;
     }
     const char *name = "";
-    if (found) {
+    if (found_end) {
         *found_end = '\0';
         drop_template_arguments(found);
         drop_local_names(found);

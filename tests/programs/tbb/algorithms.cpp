@@ -237,7 +237,7 @@ static void from_two_threads()
 
 int main(int argc, char **argv)
 {
-    return run_scenario(CHOOSE(argc, argv, NAMED(simple_loop), NAMED(default_loop),
+    return run_scenario(CHOOSE(argc, argv, NAMED(nothing), NAMED(simple_loop), NAMED(default_loop),
                                NAMED(static_loop), NAMED(nested_loops), NAMED(reduce),
                                NAMED(reduce_with_joins), NAMED(scan), NAMED(for_each_in_list),
                                NAMED(for_each_with_feeder), NAMED(sort), NAMED(pipeline),

@@ -25,6 +25,11 @@ static int run_scenario(scenario *run, const char *thread_count)
     return !tbb::finalize(scheduler, std::nothrow);
 }
 
+/* What a process costs without any scenario, on the real clock. */
+static void nothing()
+{
+}
+
 /* Spends that much, and takes enough real time for other threads to steal. */
 static void work(int ms)
 {

@@ -284,11 +284,11 @@ static void exit_before_end()
 
 int main(int argc, char **argv)
 {
-    return run_scenario(CHOOSE(argc, argv, NAMED(flat), NAMED(recursion), NAMED(two_groups),
-                               NAMED(shared_context), NAMED(grandchildren), NAMED(deferred),
-                               NAMED(ordered_tasks), NAMED(invoke), NAMED(nested_invoke),
-                               NAMED(enqueued), NAMED(full_arena), NAMED(isolated), NAMED(throwing),
-                               NAMED(cancelled), NAMED(resumable), NAMED(one_class),
-                               NAMED(stressed_joins), NAMED(exit_before_end)),
+    return run_scenario(CHOOSE(argc, argv, NAMED(nothing), NAMED(flat), NAMED(recursion),
+                               NAMED(two_groups), NAMED(shared_context), NAMED(grandchildren),
+                               NAMED(deferred), NAMED(ordered_tasks), NAMED(invoke),
+                               NAMED(nested_invoke), NAMED(enqueued), NAMED(full_arena),
+                               NAMED(isolated), NAMED(throwing), NAMED(cancelled), NAMED(resumable),
+                               NAMED(one_class), NAMED(stressed_joins), NAMED(exit_before_end)),
                         argv[2]);
 }
