@@ -64,6 +64,8 @@ OMP_NUM_THREADS=2 strandprof run -q -o sort.strand "$BUILD/examples/sort" 50000 
 strandprof export --to chrome -o again sort.strand
 edges=$(decode perfetto sort.strand | grep ^flow)
 expect_match "a recording's edges" "flow sort.c:[0-9]+ .* > sort.c:" "$edges"
+expect_equal "with flows there is no X, which Perfetto would tie them to after its end" 0 \
+    "$(grep -c '"ph":"X".*"dur":[0-9.]*[1-9]' again)"
 expect_equal "through chrome" "$edges" "$(decode perfetto again | grep ^flow)"
 
 # Filters.

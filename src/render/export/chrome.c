@@ -13,6 +13,7 @@ struct chrome {
     struct layout layout;
     struct dimension_index index;
     bytes_vector places; /* by track: its pid and tid, as fields */
+    bool *meets_flow;    /* by slice; NULL if there are no flows */
     struct writer out;
 };
 
@@ -130,33 +131,48 @@ static void write_id(struct chrome *chrome, uint64_t id)
 }
 
 /* Ends are matched with beginnings by stack, so they are written in the order of time. */
-static void end_async_slices(struct chrome *chrome, uint32_t track, row_vector *open, size_t depth)
+static void end_slices(struct chrome *chrome, uint32_t track, row_vector *open, size_t depth)
 {
     const struct slices *slices = &chrome->trace->slices;
+    bool is_async = chrome->layout.tracks.items[track].is_async;
     while (open->count > depth) {
         slice_id slice = vector_pop(open);
-        begin_event(chrome, "e", track, slices->begin_ns[slice] + slices->duration_ns[slice]);
-        write_id(chrome, track + 1);
+        begin_event(chrome, is_async ? "e" : "E", track,
+                    slices->begin_ns[slice] + slices->duration_ns[slice]);
+        if (is_async)
+            write_id(chrome, track + 1);
         write_names(chrome, slices->site[slice]);
         write_text(&chrome->out, "}");
     }
 }
 
-/* `open` holds the track's async slices that have not ended. */
+/* Perfetto ties a flow to an X event that has already ended, so with flows, slices are B and E.
+ * Only a slice of no length needs that fault, to be found by its own flows. */
+static bool needs_end_event(const struct chrome *chrome, slice_id slice)
+{
+    return chrome->meets_flow &&
+           (chrome->trace->slices.duration_ns[slice] || !chrome->meets_flow[slice]);
+}
+
+/* `open` holds the track's slices that still need an end event. */
 static void write_slice(struct chrome *chrome, slice_id slice, uint32_t track, row_vector *open)
 {
     const struct slices *slices = &chrome->trace->slices;
     bool is_mark = slices->kind[slice] == SLICE_MARK;
-    if (chrome->layout.tracks.items[track].is_async) {
-        if (!is_mark) {
-            end_async_slices(chrome, track, open, chrome->layout.depth_by_slice[slice]);
-            vector_push(open, slice);
-        }
+    bool is_async = chrome->layout.tracks.items[track].is_async;
+    bool has_end = !is_mark && (is_async || needs_end_event(chrome, slice));
+    if (!is_mark)
+        end_slices(chrome, track, open, chrome->layout.depth_by_slice[slice]);
+    if (has_end)
+        vector_push(open, slice);
+    if (is_async) {
         begin_event(chrome, is_mark ? "n" : "b", track, slices->begin_ns[slice]);
         write_id(chrome, track + 1);
     } else if (is_mark) {
         begin_event(chrome, "i", track, slices->begin_ns[slice]);
         write_text(&chrome->out, ",\"s\":\"t\"");
+    } else if (has_end) {
+        begin_event(chrome, "B", track, slices->begin_ns[slice]);
     } else {
         begin_event(chrome, "X", track, slices->begin_ns[slice]);
         write_text(&chrome->out, ",\"dur\":");
@@ -177,7 +193,7 @@ static void write_slices(struct chrome *chrome)
             write_slice(chrome, slice, track, &open[track]);
     }
     for (uint32_t track = 0; track < chrome->layout.tracks.count; track++) {
-        end_async_slices(chrome, track, &open[track], 0);
+        end_slices(chrome, track, &open[track], 0);
         vector_free(&open[track]);
     }
     free(open);
@@ -233,7 +249,12 @@ void export_chrome(FILE *file, const struct exported *exported)
                             .texts = {.trace = trace, .escape = escape_json},
                             .layout = layout_of(trace),
                             .index = dimension_index_of(trace),
+
                             .out.file = file};
+    if (exported->flows.count)
+        chrome.meets_flow = memory_zeroed(trace->slices.count, sizeof(bool));
+    VECTOR_EACH(flow, &exported->flows)
+        chrome.meets_flow[flow->from] = chrome.meets_flow[flow->to] = true;
     write_text(&chrome.out, "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n");
     write_metadata(&chrome);
     write_slices(&chrome);
@@ -248,4 +269,5 @@ void export_chrome(FILE *file, const struct exported *exported)
     layout_free(&chrome.layout);
     dimension_index_free(&chrome.index);
     vector_free(&chrome.places);
+    free(chrome.meets_flow);
 }

@@ -57,6 +57,12 @@ def chrome(data):
             assert all(end <= e or e <= now for _, _, e in slices[event["tid"]]), "overlap"
             slices[event["tid"]].append((event["name"], now, end))
             yield slice_fact(tracks[event["tid"]], event["name"], event["cat"], now, end, arguments)
+        elif phase == "B":
+            opened["tid", event["tid"]].append((now, arguments))
+        elif phase == "E":
+            begin, arguments = opened["tid", event["tid"]].pop()
+            slices[event["tid"]].append((event["name"], begin, now))
+            yield slice_fact(tracks[event["tid"]], event["name"], event["cat"], begin, now, arguments)
         elif phase == "b":
             opened[event["id"]].append((event["name"], now, arguments))
         elif phase == "e":
@@ -64,7 +70,8 @@ def chrome(data):
             name, begin, arguments = opened[event["id"]].pop()
             yield slice_fact(track, name, event["cat"], begin, now, arguments)
         elif phase in "sf":
-            name, begin, _ = [s for s in slices[event["tid"]] if s[1] <= now < s[2]][-1]
+            name, begin, _ = min((s for s in slices[event["tid"]] if s[1] <= now < s[2]),
+                                 key=lambda s: s[2] - s[1])
             if phase == "s":
                 starts[event["id"]] = f"{name} {begin}"
             else:
