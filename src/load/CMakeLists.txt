@@ -13,3 +13,6 @@ target_compile_features(strandprof_json PRIVATE cxx_std_17)
 target_compile_options(strandprof_json PRIVATE -fno-exceptions -g1)
 target_link_libraries(strandprof_json PRIVATE PkgConfig::SIMDJSON stdc++)
 target_link_libraries(strandprof_reading PUBLIC PkgConfig::UNPACKERS strandprof_json)
+
+find_library(LIBCSV csv REQUIRED)
+target_link_libraries(strandprof_reading PUBLIC "${LIBCSV}")
