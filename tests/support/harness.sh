@@ -23,7 +23,7 @@ finish() {
     [ "$status" -eq 77 ] && exit 77
     echo "$checks checks, $failures failed"
     [ "$status" -eq 0 ] && [ "$failures" -eq 0 ] && [ "$checks" -gt 0 ]
-    exit
+    exit $?
 }
 trap finish EXIT
 
