@@ -36,11 +36,13 @@ static const char *advice_of(const struct subject *subject, const struct task_cl
     const struct granularity *granularity = subject->granularity;
     const char *hedge = granularity->is_estimated ? "probably " : "";
     const struct distribution *sizes = &class->sizes;
+    const char *count = arena_printf(&subject->out->texts, "%s execution%s",
+                                     count_text((int64_t)sizes->count).text, plural(sizes->count));
     if (class->verdict == SIZE_TOO_FINE)
         return arena_printf(&subject->out->texts,
                             "%s is %stoo fine: %s of %s on average, and each costs %s to schedule. "
                             "Aim for %s or more.",
-                            label_of(subject, class), hedge, count_text((int64_t)sizes->count).text,
+                            label_of(subject, class), hedge, count,
                             duration_text(rounded_size(sizes->mean)).text,
                             duration_text(class->loss.scheduling_ns / (int64_t)sizes->count).text,
                             duration_text(class->aim_ns).text);
@@ -48,8 +50,7 @@ static const char *advice_of(const struct subject *subject, const struct task_cl
         &subject->out->texts,
         "%s is %stoo coarse: %s of up to %s, leaving %s of the %u cores' time idle. "
         "Aim for %s or less.",
-        label_of(subject, class), hedge, count_text((int64_t)sizes->count).text,
-        duration_text(sizes->max).text,
+        label_of(subject, class), hedge, count, duration_text(sizes->max).text,
         percent_text(ratio(class->loss.idle_ns, subject->trace->elapsed_ns) / granularity->cores)
             .text,
         granularity->cores, duration_text(class->aim_ns).text);

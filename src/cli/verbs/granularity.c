@@ -1,6 +1,7 @@
 #include "render/granularity.h"
 #include "cli/messages.h"
 #include "cli/study.h"
+#include "cli/tgp/scripts.h"
 
 #include <string.h>
 
@@ -45,11 +46,13 @@ static const struct verb granularity_verb = {
     .operands = "[TRACE]",
     .description =
         "A task's size is its own work, without that of tasks nested in it. Too fine is judged\n"
-        "against what it costs to schedule, and too coarse against the cores that it leaves idle.",
+        "against what it costs to schedule, and too coarse against the cores that it leaves idle.\n"
+        "tgp's analyses are granularity diagnose, fine, coarse, aggregate and gc-filter.",
     .examples = "  strandprof granularity\n"
                 "  strandprof granularity sort.1.strand --by class --format json\n",
     .options = {options, metric_options},
     .max_operands = 1,
     .run = run,
+    .subverbs = tgp_scripts,
 };
 VERB(granularity_verb);

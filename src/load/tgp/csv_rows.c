@@ -1,0 +1,199 @@
+#include "load/tgp/csv_rows.h"
+
+#include "base/vector.h"
+#include "load/import/source.h"
+
+#include <csv.h>
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    BLOCK_BYTES = 64 << 10,
+    EXACT_DIGITS = 18, /* that always fit 64 bits */
+};
+
+struct reader {
+    size_t columns;
+    csv_row_handler *handler;
+    void *context;
+    struct csv_row row;
+    VECTOR(char) texts;
+    size_t starts[CSV_MOST_COLUMNS];
+    size_t field_count, filled_count; /* all; and up to the last that is not empty */
+    uint32_t inner_newlines;
+    int last_terminator;
+    bool has_data, has_header, has_title, has_quotes, failed;
+};
+
+static void take_field(void *text, size_t length, void *context)
+{
+    struct reader *reader = context;
+    size_t column = reader->field_count++;
+    if (length)
+        reader->filled_count = reader->field_count;
+    if (column >= reader->columns)
+        return;
+    vector_reserve(&reader->texts, reader->texts.count + length + 1);
+    char *copy = reader->texts.items + reader->texts.count;
+    if (length)
+        memcpy(copy, text, length);
+    copy[length] = '\0';
+    reader->starts[column] = reader->texts.count;
+    reader->texts.count += length + 1;
+    for (; reader->has_quotes && (copy = strchr(copy, '\n')); copy++)
+        reader->inner_newlines++;
+}
+
+static bool looks_numeric(const char *text)
+{
+    text += *text == '-';
+    return isdigit((unsigned char)*text) && !text[strspn(text, "0123456789.,eE+")];
+}
+
+static bool handle_row(struct reader *reader)
+{
+    for (size_t column = 0; column < reader->columns && column < reader->field_count; column++) {
+        reader->row.fields[column] = reader->texts.items + reader->starts[column];
+        reader->has_data = reader->has_data || looks_numeric(reader->row.fields[column]);
+    }
+    bool fits = reader->field_count >= reader->columns && reader->filled_count <= reader->columns;
+    if (!reader->has_data) {
+        *(fits ? &reader->has_header : &reader->has_title) = true;
+        for (size_t column = 1; fits && column < reader->columns; column++)
+            if (strncasecmp(reader->row.fields[column], "timestamp", strlen("timestamp")) == 0)
+                return csv_reject(&reader->row, column, "which should come first");
+        return true;
+    }
+    return fits ? reader->handler(reader->context, &reader->row)
+                : error_set(reader->row.error, "%zu columns, where there should be %zu",
+                            reader->filled_count, reader->columns);
+}
+
+static void end_row(int terminator, void *context)
+{
+    struct reader *reader = context;
+    if (!reader->failed && reader->filled_count)
+        reader->failed = !handle_row(reader);
+    bool ends_pair = terminator == '\n' && reader->last_terminator == '\r' && !reader->field_count;
+    if (!reader->failed && !ends_pair)
+        reader->row.line += 1 + reader->inner_newlines;
+    reader->last_terminator = terminator;
+    reader->field_count = reader->filled_count = reader->texts.count = reader->inner_newlines = 0;
+}
+
+/* Commas may be decimal marks, so they must outnumber another delimiter well to win. */
+static unsigned char delimiter_of(const char *bytes, size_t length)
+{
+    size_t counts[256] = {0};
+    for (size_t i = 0; i < length; i++)
+        counts[(unsigned char)bytes[i]]++;
+    unsigned char other = counts['\t'] > counts[';'] ? '\t' : ';';
+    return counts[other] * 2 >= counts[','] ? other : ',';
+}
+
+static bool parse_all(struct reader *reader, struct source *source, struct csv_parser *parser)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    struct error *error = reader->row.error;
+    char block[BLOCK_BYTES];
+    size_t length;
+    if (!source_read(source, block, sizeof block, &length, error))
+        return false;
+    if (memchr(block, '\0', length))
+        return error_set(error, "this is not UTF-8 text; save it as CSV in UTF-8");
+    csv_set_delim(parser, delimiter_of(block, length));
+    reader->row.decimal_mark = csv_get_delim(parser) == ',' ? '.' : ',';
+    size_t skipped = length >= 3 && memcmp(block, byte_order_mark, 3) == 0 ? 3 : 0;
+    for (; length && !reader->failed; skipped = 0) {
+        reader->has_quotes = reader->has_quotes || memchr(block, '"', length);
+        if (csv_parse(parser, block + skipped, length - skipped, take_field, end_row, reader) !=
+            length - skipped)
+            return error_set(error, "%s", csv_strerror(csv_error(parser)));
+        if (!reader->failed && !source_read(source, block, sizeof block, &length, error))
+            return false;
+    }
+    csv_fini(parser, take_field, end_row, reader);
+    if (!reader->failed && source_is_cut_off(source))
+        return error_set(error, "the file is cut short");
+    if (reader->has_title && !reader->has_header && !reader->has_data)
+        return error_set(error, "no row so far has %zu columns", reader->columns);
+    return !reader->failed;
+}
+
+bool csv_read_rows(const char *path, size_t columns, csv_row_handler *handler, void *context,
+                   struct error *error)
+{
+    struct source *source = source_open(path, NULL, error);
+    if (!source)
+        return false;
+    struct reader reader = {columns, handler, context, .row = {.line = 1, .error = error}};
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    bool ok = parse_all(&reader, source, &parser) ||
+              error_add_context(error, "%s:%u", path, reader.row.line);
+    csv_free(&parser);
+    vector_free(&reader.texts);
+    source_close(source);
+    return ok;
+}
+
+bool csv_reject(const struct csv_row *row, size_t column, const char *complaint)
+{
+    return error_set(row->error, "column %zu has '%.60s', %s", column + 1, row->fields[column],
+                     complaint);
+}
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static bool whole_number(const struct csv_row *row, size_t column, bool rounds, int64_t *value)
+{
+    const char *text = row->fields[column];
+    const char *digits = text + (*text == '-');
+    const char *end = digits;
+    uint64_t number = 0;
+    for (; is_digit(*end); end++)
+        number = number * 10 + (uint64_t)(*end - '0');
+    if (end - digits > EXACT_DIGITS + 1 || number >= INT64_MAX)
+        return csv_reject(row, column, "which does not fit in 64 bits");
+    bool is_number = end != digits;
+    if (*end == '.' || *end == row->decimal_mark) {
+        size_t zeros = strspn(++end, "0");
+        number += *end >= '5';
+        /* 1.000 may be a thousand. */
+        end += rounds ? strspn(end, "0123456789") : zeros == 3 ? 0 : zeros;
+    }
+    *value = *text == '-' ? -(int64_t)number : (int64_t)number;
+    if (is_number && !*end)
+        return true;
+    return csv_reject(row, column,
+                      is_number && strpbrk(text, "eE")
+                          ? "which may have lost digits; write the number out in full"
+                          : "where there should be a whole number in plain digits");
+}
+
+bool csv_integer(const struct csv_row *row, size_t column, int64_t *value)
+{
+    return whole_number(row, column, false, value);
+}
+
+bool csv_timestamp(const struct csv_row *row, size_t column, int64_t *value)
+{
+    return whole_number(row, column, true, value);
+}
+
+bool csv_real(const struct csv_row *row, size_t column, double *value)
+{
+    char *text = memory_copy_text(row->fields[column]);
+    char *mark = strchr(text, row->decimal_mark);
+    if (mark)
+        *mark = '.';
+    char *end;
+    *value = strtod(text, &end);
+    bool ok = end != text && !*end && isfinite(*value);
+    free(text);
+    return ok || csv_reject(row, column, "where there should be a number");
+}
