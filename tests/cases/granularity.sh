@@ -18,6 +18,12 @@ record_virtual --counter page-faults ./answers three_tasks
 expect_equal "a counter has sizes and no verdict" "PAGE_FAULTS null" \
     "$(answer granularity '.unit, .classes[0].verdict' --metric page-faults)"
 
+compile gcc fine_tasks "$ROOT/examples/fine_tasks.c" -fopenmp
+OMP_NUM_THREADS=2 record ./fine_tasks >/dev/null
+expect_equal "the report and the verdict name one line" \
+    "$(answer report '.fixes[] | select(.kind == "fine_tasks" and .count > 1000) | .line') too fine" \
+    "$(answer granularity '.classes[] | select(.type == "task") | .line, .verdict')"
+
 # In microseconds: thread 1 runs one long task, and thread 2 short ones and then even ones.
 jq -n '[{name: "long", tid: 1, ts: 0, dur: 1000000}, {name: "inner", tid: 1, ts: 5, dur: 200000},
         (range(20000) | {name: "short", tid: 2, ts: (. * 3), dur: 1}),
