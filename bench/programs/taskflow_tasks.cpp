@@ -15,6 +15,7 @@ static double cpu_ns()
     return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape)
 int main(int, char **argv)
 {
     std::string shape = argv[1];

@@ -340,6 +340,7 @@ static void many_joins()
         executor->run(flow).wait();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape)
 int main(int argc, char **argv)
 {
     scenario *run =
