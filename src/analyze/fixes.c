@@ -94,7 +94,7 @@ static void offer_fine_tasks(struct ranking *ranking, const struct overhead *ove
             row->scheduling_ns > 2 * noise_floor(ranking->workload->trace))
             offer(ranking, (struct fix){FIX_FINE_TASKS, .site = row->site,
                                         .loss = max_i64(row->scheduling_ns / FIX_RANKING_CORES,
-                                                        path->scheduling_by_site.items[row->site]),
+                                                        path->scheduling_by_site[row->site]),
                                         .amount = row->scheduling_ns, .count = row->starts,
                                         .task_work = row->work});
 }

@@ -17,12 +17,12 @@ struct burdened_path burdened_path_of(const struct workload *workload)
     graph_depths(graph, depths.items, depths.items);
     strand_vector strands = graph_deepest_path(graph, depths.items);
 
-    struct burdened_path path = {0};
-    vector_cover(&path.scheduling_by_site, workload->trace->sites.count);
+    struct burdened_path path = {.scheduling_by_site =
+                                     memory_zeroed(workload->trace->sites.count, sizeof(int64_t))};
     VECTOR_EACH(strand, &strands) {
         int64_t scheduling_ns = workload->scheduling_ns.items[*strand];
         path.scheduling_ns += scheduling_ns;
-        path.scheduling_by_site.items[workload_payer(workload, *strand)] += scheduling_ns;
+        path.scheduling_by_site[workload_payer(workload, *strand)] += scheduling_ns;
         if (workload->traits.items[*strand] & TRAIT_SPLITS)
             continue;
         stretch_id code = workload_code(workload, *strand);
@@ -44,7 +44,7 @@ void burdened_path_free(struct burdened_path *path)
 {
     vector_free(&path->costs);
     vector_free(&path->blocked);
-    vector_free(&path->scheduling_by_site);
+    free(path->scheduling_by_site);
 }
 
 enum limit_kind limit_kind_of(const struct workload *workload, stretch_id stretch, int64_t critical)
@@ -69,14 +69,15 @@ static struct limit code_limit(const struct workload *workload, const struct bur
                           .share = ratio(top->amount, path->cost)};
 }
 
-static struct limit delay_limit(const struct burdened_path *path, int64_t length)
+static struct limit delay_limit(const struct trace *trace, const struct burdened_path *path,
+                                int64_t length)
 {
     if (path->blocked_ns > path->scheduling_ns)
         return (struct limit){LIMIT_BLOCKED, path->blocked.items[0].stretch,
                               .share = ratio(path->blocked.items[0].amount, length)};
-    const int64_t *by_site = path->scheduling_by_site.items;
+    const int64_t *by_site = path->scheduling_by_site;
     site_id top = 0;
-    for (site_id site = 0; site < path->scheduling_by_site.count; site++)
+    for (site_id site = 0; site < trace->sites.count; site++)
         top = by_site[site] > by_site[top] ? site : top;
     return (struct limit){LIMIT_SCHEDULING, .site = top, .share = ratio(by_site[top], length)};
 }
@@ -106,7 +107,7 @@ struct limit limit_of(const struct workload *workload, const struct parallelism_
     if (delay_ns > max_i64(path->cost, 2 * noise_floor(trace)) &&
         !trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED) &&
         tighten(verdict, ratio(workload->burden, path->cost + delay_ns)))
-        limit = delay_limit(path, path->cost + delay_ns);
+        limit = delay_limit(trace, path, path->cost + delay_ns);
 
     int64_t held_ns = hottest_hold_ns(&workload->locks);
     double lock_cores = ratio(workload->burden, held_ns);

@@ -9,7 +9,7 @@
 struct burdened_path {
     int64_t cost, scheduling_ns, blocked_ns;
     stretch_totals costs, blocked;
-    VECTOR(int64_t) scheduling_by_site;
+    int64_t *scheduling_by_site;
 };
 
 struct burdened_path burdened_path_of(const struct workload *workload);

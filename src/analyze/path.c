@@ -41,7 +41,7 @@ struct critical_path critical_path_of(const struct workload *workload)
     uint32_t cycles = 0;
     size_t covered = 0; /* the last place of any step so far */
     VECTOR_EACH(found, &gathered) {
-        if (found->first < covered) {
+        if (path.steps.count && found->first < covered) {
             struct path_step *previous = &vector_last(&path.steps);
             if (!previous->cycle)
                 previous->cycle = ++cycles;

@@ -62,11 +62,10 @@ strand_vector graph_deepest_path(const struct graph *graph, const int64_t *depth
 
 strand_vector graph_critical_path(const struct graph *graph, const int64_t *costs)
 {
-    VECTOR(int64_t) depths = {0};
-    vector_cover(&depths, graph->strands.count);
-    graph_depths(graph, costs, depths.items);
-    strand_vector path = graph_deepest_path(graph, depths.items);
-    vector_free(&depths);
+    int64_t *depths = memory_zeroed(graph->strands.count, sizeof *depths);
+    graph_depths(graph, costs, depths);
+    strand_vector path = graph_deepest_path(graph, depths);
+    free(depths);
     return path;
 }
 

@@ -14,6 +14,8 @@ struct wording {
 
 static const char *gain_text(const struct wording *wording, const struct fix *fix)
 {
+    if (trace_has_note(wording->workload->trace, NOTE_SPAN_AS_SCHEDULED))
+        return ".";
     int64_t work = wording->workload->work;
     /* Once the serial code has gone, loops that were a small part of the span may be most of it. */
     const struct outcome *after = &fix->serial.after;
@@ -45,8 +47,9 @@ static const char *serial_text(const struct wording *wording, const struct fix *
                             amount.text, steps, gain);
     site_id site = workload->graph->stretches.items[fix->stretch].site;
     return arena_printf(texts, "%s holds %s of the critical path%s. %s%s", code, amount.text, steps,
-                        workload->site_flags.items[site] & TASK_THREAD ? "Spread it wider"
-                                                                       : "Split it further",
+                        workload->site_flags.items[site] & TASK_THREAD
+                            ? "Spread it over more threads"
+                            : "Split it further",
                         gain);
 }
 
