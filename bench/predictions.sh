@@ -57,10 +57,13 @@ for name in imbalance hot_lock; do
     predict "example $name" 2 "./$name"
 done
 
+# Left alone, the kernel may keep a short program's two threads on one core.
+export OMP_PROC_BIND=true
 awk 'BEGIN { for (i = 0; i < 800000; i++) print int(rand() * 1e9) }' >numbers.txt
 predict "other GNU sort" 2 sort --parallel=2 -S 200M -n numbers.txt
 predict "other pigz" 2 pigz -p 2 -c numbers.txt
 predict "other xz" 2 xz -T 2 -1 --block-size=1MiB -c numbers.txt
+predict "other zstd" 2 zstd -T2 -12 -B1MiB -c numbers.txt
 predict "other GraphicsMagick" 2 gm convert -size 1200x900 gradient:red-blue -swirl 90 -blur 0x8 null:
 
 cure serial_stretch 128
