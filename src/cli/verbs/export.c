@@ -132,6 +132,7 @@ static const struct verb export_verb = {
         "  folded    The call tree as folded stacks, with work in nanoseconds\n"
         "  csv       One row a slice, with a column for each dimension\n"
         "  taskprof  TaskProf's files, in the directory that -o names; from one trace or two\n"
+        "  tgp       tgp's files, in the directory that -o names\n"
         "A slice that touches the time window is written whole.",
     .examples = "  strandprof export --to perfetto -o run.pftrace\n"
                 "  strandprof export --to pprof -o run.pb.gz trace.json.gz\n"
