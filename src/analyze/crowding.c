@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum {
-    PREEMPTED_ONE_IN = 50
+    PREEMPTED_ONE_IN = 10
 };
 
 static size_t host_count(const struct trace *trace)
@@ -33,9 +33,12 @@ struct crowding crowding_of(const struct trace *trace)
     };
     double cores = crowding.usable_cores ? ceil(crowding.usable_cores) : crowding.threads;
     crowding.cores_used = (uint32_t)fmax(fmin(cores, crowding.threads), 1);
-    /* One thread too many is usual: the first often only waits for the others. */
-    crowding.is_crowded =
-        crowding.usable_cores && crowding.threads > crowding.usable_cores &&
-        (crowding.threads > cores + 1 || preempted_ns > work_ns / PREEMPTED_ONE_IN);
+    /* A program's own threads and processes may only sleep, and so may the first beside a pool. */
+    bool is_one_pool = trace->processes.count == 1 &&
+                       !trace_has_note(trace, NOTE_SPINNING_UNSEEN) &&
+                       !trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED);
+    crowding.is_crowded = crowding.usable_cores && crowding.threads > crowding.usable_cores &&
+                          ((is_one_pool && crowding.threads > cores + 1) ||
+                           preempted_ns > work_ns / PREEMPTED_ONE_IN);
     return crowding;
 }

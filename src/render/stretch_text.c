@@ -11,7 +11,7 @@ static const char *range_label(struct output *out, const struct trace *trace,
     const struct site *from = &trace->sites.items[stretch->from];
     const struct site *to = &trace->sites.items[stretch->to];
     if (stretch->from == stretch->to)
-        return arena_printf(&out->texts, "the code between passes of %s",
+        return arena_printf(&out->texts, "the code between calls at %s",
                             site_label(out, trace, stretch->from));
     if (!in_one_file(from, to) || !from->function || from->function != to->function)
         return arena_printf(&out->texts, "%s to %s", site_label(out, trace, stretch->from),
