@@ -1,13 +1,12 @@
 #include "analyze/fixes.h"
 
+#include "analyze/granularity/too_fine.h"
 #include "base/numbers.h"
 
 enum {
     MOST_FIXES = 5,
     MOST_SERIAL_FIXES = 3,
     MATTERS_ONE_IN = 25,
-    /* Scheduling is a fault from this fraction of the tasks' own work. */
-    COSTLY_SCHEDULING_ONE_IN = 10,
 };
 
 /* Below this, two threads' shares differ by no more than their cores' speeds may. */
@@ -90,8 +89,8 @@ static void offer_fine_tasks(struct ranking *ranking, const struct overhead *ove
                              const struct burdened_path *path)
 {
     VECTOR_EACH(row, &overhead->sites)
-        if (row->site && row->starts && row->scheduling_ns > row->work / COSTLY_SCHEDULING_ONE_IN &&
-            row->scheduling_ns > 2 * noise_floor(ranking->workload->trace))
+        if (row->site && row->starts &&
+            is_too_fine(ranking->workload->trace, row->work, row->scheduling_ns))
             offer(ranking, (struct fix){FIX_FINE_TASKS, .site = row->site,
                                         .loss = max_i64(row->scheduling_ns / FIX_RANKING_CORES,
                                                         path->scheduling_by_site[row->site]),
