@@ -47,7 +47,8 @@ static void add_profile(struct tally *tally, const struct stretch_profile *profi
     VECTOR_EACH(cost, &profile->stretches) {
         struct stretch stretch = cost->stretch;
         if (pairs)
-            stretch = (struct stretch){pairs[stretch.site], pairs[stretch.from], pairs[stretch.to], pairs[stretch.region]};
+            stretch = (struct stretch){pairs[stretch.site], pairs[stretch.from], pairs[stretch.to],
+                                       pairs[stretch.region]};
         struct diff_row *rows[] = {&tally->diff->total, row_for(&tally->regions, stretch),
                                    row_for(&tally->sites, (struct stretch){.site = stretch.site})};
         for (size_t i = 0; i < COUNT_OF(rows); i++) {

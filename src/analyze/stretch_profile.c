@@ -22,7 +22,8 @@ static void on_task_created(struct graph_sink *sink, const struct new_task *task
 static void on_strand(struct graph_sink *sink, const struct strand *strand, point_id point)
 {
     struct stretch_fold *fold = (struct stretch_fold *)sink;
-    struct stretch stretch = {fold->site_by_task.items[strand->task], strand->from, strand->to, strand->region};
+    struct stretch stretch = {fold->site_by_task.items[strand->task], strand->from, strand->to,
+                              strand->region};
     uint64_t hash = hash_bytes(0, &stretch, sizeof stretch);
     uint32_t number = map_get(&fold->number_by_hash, hash);
     if (!number) {

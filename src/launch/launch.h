@@ -9,7 +9,7 @@ struct launch_options {
     bool force;
     const char *counters; /* names separated by commas, or NULL */
     uint32_t threads;     /* to ask for, as launch/thread_count.h does; or 0 */
-    bool online; /* launch_and_load() reads while the program runs, and not after it */
+    bool online;          /* launch_and_load() reads while the program runs, and not after it */
 };
 
 struct launch_result {
@@ -23,5 +23,5 @@ bool launch(const struct launch_options *options, struct launch_result *result,
 
 /* Loads the run, and keeps no recording. `trace` is fresh from trace_init(). */
 bool launch_and_load(const struct launch_options *options, struct trace *trace,
-                   const struct load_options *load_options, struct launch_result *result,
-                   struct error *error);
+                     const struct load_options *load_options, struct launch_result *result,
+                     struct error *error);

@@ -25,7 +25,8 @@ static void on_task_created(struct graph_sink *sink, const struct new_task *task
     struct recosting *recosting = (struct recosting *)sink;
     vector_cover(&recosting->tasks, task->handle);
     struct keyed_task *parent = &recosting->tasks.items[task->parent];
-    bool is_ordered = task->parent && !parent->is_loop && !(task->flags & (TASK_MEMBER | TASK_LOOP));
+    bool is_ordered =
+        task->parent && !parent->is_loop && !(task->flags & (TASK_MEMBER | TASK_LOOP));
     uint64_t key = hash_combine(parent->key, is_ordered ? ++parent->children : 0);
     recosting->tasks.items[task->handle] =
         (struct keyed_task){.key = hash_combine(key, site_key_of(&recosting->sites, task->site)),
@@ -44,9 +45,10 @@ static void on_strand(struct graph_sink *sink, const struct strand *strand, poin
         vector_cover(&recosting->task_by_point, point);
         recosting->task_by_point.items[point] = strand->task;
     }
-    uint64_t stretch =
-        stretch_key_of(&recosting->sites, (struct stretch){task->site, strand->from, strand->to, strand->region});
-    struct strand_keys keys = {stretch, hash_combine(hash_combine(task->key, task->strands), stretch)};
+    uint64_t stretch = stretch_key_of(
+        &recosting->sites, (struct stretch){task->site, strand->from, strand->to, strand->region});
+    struct strand_keys keys = {stretch,
+                               hash_combine(hash_combine(task->key, task->strands), stretch)};
     struct strand changed = *strand;
     changed.cost = recosting->recost(recosting->context, keys, strand->cost);
     recosting->next->strand(recosting->next, &changed, point);
@@ -60,7 +62,8 @@ static void on_clear(struct graph_sink *sink, point_id point)
     if (point < recosting->task_by_point.count) {
         struct keyed_task *task = &recosting->tasks.items[recosting->task_by_point.items[point]];
         if (task->point == point)
-            *task = (struct keyed_task){hash_combine(task->key, 0), .site = task->site, .point = point};
+            *task =
+                (struct keyed_task){hash_combine(task->key, 0), .site = task->site, .point = point};
     }
     recosting->next->clear(recosting->next, point);
 }

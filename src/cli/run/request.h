@@ -15,8 +15,8 @@ struct request {
     char *counters; /* all that --counter and --metric name */
     bool quiet;
     uint32_t runs;
-    count_vector threads; /* rising */
-    double factor, target;    /* both 0 unless a what-if profile is wanted */
+    count_vector threads;  /* rising */
+    double factor, target; /* both 0 unless a what-if profile is wanted */
 
     uint32_t runs_made;
     int wait_status; /* of the latest */

@@ -90,8 +90,7 @@ static bool read_run_facts(struct trace *trace, const struct recording *recordin
     return true;
 }
 
-bool explain_emptiness(struct trace *trace, const struct recording *recording,
-                              struct error *error)
+bool explain_emptiness(struct trace *trace, const struct recording *recording, struct error *error)
 {
     if (!read_run_facts(trace, recording, 0, error))
         return false;
@@ -124,6 +123,7 @@ bool check_metric(const struct trace *trace, const char *path, const char *metri
                   struct error *error)
 {
     return !metric || trace->metric ||
-           error_set(error, "%s: has no counter named %s; record it with: strandprof run --counter %s",
+           error_set(error,
+                     "%s: has no counter named %s; record it with: strandprof run --counter %s",
                      path, metric, metric);
 }

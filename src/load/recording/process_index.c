@@ -45,7 +45,8 @@ static void read_records(struct process_index *index, int descriptor,
         bytes->count += length;
 }
 
-static bool scan_chunks(struct process_index *index, int descriptor, uint64_t end, struct error *error)
+static bool scan_chunks(struct process_index *index, int descriptor, uint64_t end,
+                        struct error *error)
 {
     struct chunk_entry chunk = {.offset = index->scanned_bytes};
     struct chunk_header *header = &chunk.header;
@@ -105,7 +106,8 @@ bool process_index_read(struct process_index *index, char *path, struct error *e
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return error_from_errno(error, "%s", path);
-    bool ok = read_header(index, descriptor, error) && scan_chunks(index, descriptor, UINT64_MAX, error);
+    bool ok =
+        read_header(index, descriptor, error) && scan_chunks(index, descriptor, UINT64_MAX, error);
     close(descriptor);
     if (!ok)
         return false;
@@ -131,7 +133,8 @@ bool process_index_read_bytes(const struct process_index *index, uint64_t offset
         return error_from_errno(error, "%s", index->path);
     bool ok = read_exactly(descriptor, bytes, length, offset);
     close(descriptor);
-    return ok || error_set(error, "%s: cannot read the events at byte %" PRIu64, index->path, offset);
+    return ok ||
+           error_set(error, "%s: cannot read the events at byte %" PRIu64, index->path, offset);
 }
 
 bool process_index_extend(struct process_index *index, uint64_t end, struct error *error)

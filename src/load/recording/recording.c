@@ -52,8 +52,8 @@ static bool is_being_written(const struct recording *recording)
     return false;
 }
 
-static bool load_first_run(struct trace *trace, const char *path, const struct load_options *options,
-                    struct error *error)
+static bool load_first_run(struct trace *trace, const char *path,
+                           const struct load_options *options, struct error *error)
 {
     struct recording recording;
     bool ok = recording_open(&recording, path, error);

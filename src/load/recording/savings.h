@@ -1,5 +1,6 @@
 /* The file in which `run --runs` leaves how much less each strand of the recording cost in the best
- * of the later runs. After its signature come the summary and the savings, as they are in memory. */
+ * of the later runs. After its signature come the summary and the savings, as they are in memory.
+ */
 #pragma once
 
 #include "load/recording/record_file.h"
@@ -33,5 +34,6 @@ struct savings {
 /* Succeeds too if the recording is of one run. */
 bool savings_read(struct savings *savings, const char *recording_path, struct error *error);
 /* Notes the merge in the trace, and returns a sink that takes the savings off. */
-struct graph_sink *savings_apply(struct savings *savings, struct trace *trace, struct graph_sink *next);
+struct graph_sink *savings_apply(struct savings *savings, struct trace *trace,
+                                 struct graph_sink *next);
 void savings_free(struct savings *savings);

@@ -26,8 +26,10 @@ struct builder *replay_start(struct trace *trace, int64_t origin_monotonic_ns,
 void replay_add_process(struct builder *builder, const struct replay_input *input);
 /* Each stream's chunks come in order. */
 void replay_add_chunk(struct builder *builder, process_id process, const struct chunk_entry *chunk);
-/* After the chunks that came before it. The copy stays where it is, and may change between rounds. */
-void replay_add_buffer(struct builder *builder, process_id process, const struct buffer_copy *buffer);
+/* After the chunks that came before it. The copy stays where it is, and may change between rounds.
+ */
+void replay_add_buffer(struct builder *builder, process_id process,
+                       const struct buffer_copy *buffer);
 /* It will have no more events. */
 void replay_close_process(struct builder *builder, process_id process);
 
