@@ -53,3 +53,15 @@ function(strandprof_recording_side target)
                         C_VISIBILITY_PRESET hidden)
   target_link_options(${target} PRIVATE LINKER:-z,now,-z,nodelete,-z,noexecstack,--no-undefined)
 endfunction()
+
+# Tells `strandprof doctor` of a part that the build may lack. Where the variable `found` is false,
+# it also says now what is left out. `remedy` is what to install, such as "libopenmpi-dev".
+add_library(strandprof_parts INTERFACE)
+function(strandprof_optional_part name found remedy)
+  if(${found})
+    set(remedy "")
+  else()
+    message(NOTICE "Leaving out ${name}, which needs ${remedy}")
+  endif()
+  set_property(TARGET strandprof_parts APPEND PROPERTY PARTS "{\"${name}\", \"${remedy}\"}")
+endfunction()
