@@ -15,6 +15,7 @@ include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 include(cmake/Targets.cmake)
 
+add_subdirectory(web)
 add_subdirectory(src)
 add_subdirectory(examples)
 if(STRANDPROF_TESTS)
