@@ -25,3 +25,5 @@ foreach(source IN LISTS unit_tests)
   target_link_libraries(${name} PRIVATE unit_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_subdirectory(fuzz)

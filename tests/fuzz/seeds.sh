@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# seeds.sh DIRECTORY: a few good inputs for each target, in DIRECTORY/TARGET. Needs a plain build.
+mkdir -p "$1"/{chrome,tfprof_json,legacy_tfp,tfpx,tgp,query,recording}
+seeds=$(realpath "$1")
+# shellcheck source=tests/support/regions.sh
+source "$(dirname "$0")/../support/regions.sh"
+export OMP_NUM_THREADS=2
+formats=$TESTS/programs/formats
+
+cp "$formats/pipeline.json" "$seeds/chrome"
+gzip <"$formats/pipeline.json" >"$seeds/chrome/gzip"
+zstd <"$formats/pipeline.json" >"$seeds/chrome/zstd"
+python3 "$formats/make_tfp.py" legacy 1 2 3 >"$seeds/legacy_tfp/small"
+python3 "$formats/make_tfp.py" tfpx 0 1 2 >"$seeds/tfpx/small"
+strandprof export --to tfprof -o "$seeds/tfprof_json/small" "$seeds/tfpx/small"
+
+split -l 1 - "$seeds/query/" <<'END'
+name,type --where 'name~^(re|so).*' --where bytes<=-7 --where hit!=true --sort critical --top 3
+by size --derive 'size=bucket(duration,1us,30us)' --derive 'x=match(file,a (.))' --format json
+by a --derive a=ancestor(name) --derive b=inherit(at.line) --derive c=children(type) --dot
+events --only start,mark,sample --from 10us --to 0.1ms -n 5 --part 1 --format csv
+whatif --region read -r pipeline.json:1-20 --factor 4 --target 8 --cores 16
+scale --cores 1,2,64 --metric cycles
+END
+
+# add_recording NAME: run.strand, unless it is too large to mutate quickly.
+add_recording() {
+    python3 "$TESTS/fuzz/pack_recording.py" run.strand >packed
+    [ "$(wc -c <packed)" -gt 16000 ] || cp packed "$seeds/recording/$1"
+}
+
+# add_scenarios SOURCE SCENARIO...
+add_scenarios() {
+    compile_virtual gcc program "$1" -fopenmp "${LINK[@]}"
+    for name in "${@:2}"; do
+        record_virtual ./program "$name" >/dev/null
+        expect_equal "$1 $name runs" 0 $?
+        add_recording "$name"
+    done
+}
+
+add_scenarios regions/scenarios.c values jumps moves processes
+add_scenarios threads/posix.c fork_join barriers one_slot condition named
+add_scenarios threads/locks.c contended readers
+add_scenarios threads/children.c forks vforks
+add_scenarios task_api/calls.c counter channel migration lock misuse
+add_scenarios openmp/teams.c nested barrier_joins_tasks dynamic_loop static_loop doacross
+add_scenarios openmp/tasks.c taskgroup mutex_set taskwait_depend detach taskloop sleeping diamond
+record_virtual --runs 2 --counter PAGE_FAULTS ./program diamond
+add_recording merged
+
+strandprof export --to chrome -o "$seeds/chrome/tasks" run.strand
+strandprof export --to tgp -o tgp run.strand
+{
+    cat tgp/tasks.csv
+    printf '\f10,1\n20,2\n\f10,90,0\n25,40.5,9.5\n\fStart GC,20\nEnd GC,30\n'
+} >"$seeds/tgp/tasks"
