@@ -99,7 +99,15 @@
     /* key, round: what the task has done so far comes before that GATHER */                       \
     X(FEED, 0, 2, 0)                                                                               \
     /* key, round, how many FEEDs: the task follows them all */                                    \
-    X(GATHER, 0, 3, 0)
+    X(GATHER, 0, 3, 0)                                                                             \
+    /* site: the program made something that can be run as a task. It takes the next task id. */   \
+    X(OBJECT, 0, 1, 0)                                                                             \
+    /* object, method: what the task that has just begun is an execution of */                     \
+    X(RUNS, 0, 2, 0)                                                                               \
+    /* site that names an executor's class, its number: the next task created was handed to it */  \
+    X(SUBMIT, 0, 2, 0)                                                                             \
+    /* moment, text slot: a call stack, as sites in decimal, innermost first, each with a space */ \
+    X(CONTEXT, 0, 2, 0)
 
 enum event_code {
     EVENT_NONE,
@@ -160,6 +168,20 @@ enum sync_flag {
     SYNC_REAPS = 16, /* the signal is a child's end: without it, that child was not recorded */
 };
 
+enum execution_method {
+    METHOD_RUN,
+    METHOD_CALL,
+    METHOD_EXEC,
+    METHOD_COUNT,
+};
+
+enum context_moment {
+    CONTEXT_CREATION,   /* of the next object, or else of the next task created */
+    CONTEXT_SUBMISSION, /* of the next task created */
+    CONTEXT_EXECUTION,  /* of the task that has just begun */
+    CONTEXT_MOMENT_COUNT,
+};
+
 enum value_kind {
     VALUE_TEXT,    /* a text slot */
     VALUE_INTEGER, /* zigzag */
@@ -173,6 +195,7 @@ enum {
     EVENT_MAX_DELTA_TICKS = 0xffff,
     EVENT_MAX_TEXT_BYTES = 4096,
     TEXT_SLOTS = 1024,
+    CONTEXT_MAX_FRAMES = 256,
     TICKET_LANE_BITS = 12,
     SUSPENSION_MODULUS = 1 << 20, /* far more than a chunk can hold */
 };

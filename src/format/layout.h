@@ -19,6 +19,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recordings are little
 #define ENV_COUNTERS "STRANDPROF_COUNTERS"
 /* How many threads `run --threads` asks of the program. */
 #define ENV_THREADS "STRANDPROF_THREADS"
+/* Not empty if tasks' calling contexts are wanted. */
+#define ENV_STACKS "STRANDPROF_STACKS"
 /* Equal to ENV_RECORDING once that directory is known to belong to this run. */
 #define ENV_JOINED "STRANDPROF_JOINED"
 

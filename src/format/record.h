@@ -3,6 +3,8 @@
  * takes fields that are absent as 0 or empty, and skips fields and kinds that it does not know. */
 #pragma once
 
+#include "base/site_traits.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,7 +21,8 @@ enum {
     SITE_ID,
     SITE_ADDRESS_KIND,
     SITE_ADDRESS,
-    SITE_LINE
+    SITE_LINE,
+    SITE_TRAITS /* enum site_trait */
 };
 enum {
     SITE_TYPE,
@@ -54,7 +57,7 @@ enum recorded_note {
 };
 
 enum {
-    RECORD_NUMBERS = 4,
+    RECORD_NUMBERS = 5,
     RECORD_TEXTS = 8,
     RECORD_PADDING_BYTES = 10,
 };

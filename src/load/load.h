@@ -8,6 +8,7 @@
 struct load_options {
     struct graph_sink *graph;     /* NULL if the task graph is not wanted */
     bool keep_slices;             /* with their dimensions, and the samples */
+    bool keep_objects;            /* with the slices; calling contexts are then spelt as tgp does */
     const char *metric;           /* a counter to take as each strand's cost; NULL for CPU time */
     bool first_run_only;          /* leave out what `run --runs` learnt from the later runs */
     const char *taskflow_version; /* which wrote a .tfp file that does not say; may be NULL */

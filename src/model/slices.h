@@ -17,6 +17,7 @@ enum slice_kind {
 enum slice_flag {
     SLICE_UNFINISHED = 1, /* its end is only the last that was heard of its thread */
     SLICE_CONTINUED = 2,  /* not the first stay of its task or region, so not counted again */
+    SLICE_INLINE = 4,     /* a task that was never handed to a scheduler */
 };
 
 /* A slice comes after its parent. One thread's slices are in the order in which they began. */

@@ -20,6 +20,7 @@ void trace_free(struct trace *trace)
     vector_free(&trace->threads);
     vector_free(&trace->notes);
     vector_free(&trace->counters);
+    vector_free(&trace->objects);
     slices_free(&trace->slices);
     dimensions_free(&trace->dimensions);
     samples_free(&trace->samples);

@@ -2,6 +2,7 @@
  * the start of the run. The task graph is handed on apart, through model/graph_sink.h. */
 #pragma once
 
+#include "base/site_traits.h"
 #include "model/slices.h"
 
 #include <stdbool.h>
@@ -13,6 +14,7 @@ struct site {
     string_id file, function;
     uint32_t line;
     string_id address; /* "libfoo.so+0x1234", only where the line is unknown */
+    uint32_t traits;   /* enum site_trait */
 };
 
 struct process {
@@ -42,6 +44,14 @@ struct thread {
     bool is_service;
     int64_t begin_ns, end_ns;
     struct thread_times times;
+};
+
+/* Something that the program made in order to run it as a task, any number of times. */
+struct task_object {
+    site_id site;
+    thread_id thread; /* that made it */
+    slice_id slice;   /* the innermost one there at the time, or NO_ID */
+    string_id context;
 };
 
 enum note_kind {
@@ -97,6 +107,7 @@ struct trace {
     struct slices slices;
     struct dimensions dimensions;
     struct samples samples;
+    VECTOR(struct task_object) objects; /* only if the loader was asked for them */
 };
 
 void trace_init(struct trace *trace);

@@ -41,6 +41,7 @@ static uint32_t define(struct spr_thread *thread, const void *identity,
     struct record record = {RECORD_SITE, {[SITE_ID] = id}, {[SITE_TYPE] = kind->type}};
     if (source) {
         record.number[SITE_LINE] = source->line;
+        record.number[SITE_TRAITS] = source->traits;
         record.text[SITE_NAME] = source->name;
         record.text[SITE_FILE] = source->file;
         record.text[SITE_FUNCTION] = source->function;

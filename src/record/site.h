@@ -14,7 +14,7 @@ struct spr_site_kind {
 /* What the caller knows better than the debug information does. Any field may be NULL or 0. */
 struct spr_source {
     const char *name, *file, *function;
-    uint32_t line;
+    uint32_t line, traits;
     const char *callees, *class_name; /* see SITE_CALLEES and SITE_CLASS */
 };
 

@@ -23,6 +23,7 @@ bool on_begin_node(struct replay *replay, struct cursor *cursor, const struct ev
     node->create_flags = CREATE_COUNTED | CREATE_INDEPENDENT;
     node->process = cursor->process->id;
     if (graph) {
+        node->facts = task_at(replay, graph)->facts;
         node->parent_slice = task_at(replay, graph)->parent_slice;
         replay->sink->follow(replay->sink, task_point(handle), task_point(graph));
     }

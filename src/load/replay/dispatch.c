@@ -6,6 +6,7 @@
 #include "load/replay/regions.h"
 #include "load/replay/signals.h"
 #include "load/replay/strands.h"
+#include "load/replay/task_facts.h"
 #include "load/replay/tasks.h"
 
 static bool on_time_alone(struct replay *replay, struct cursor *cursor, const struct event *event)
@@ -75,6 +76,10 @@ static event_handler *const handlers[EVENT_CODE_COUNT] = {
     [EVENT_GRAPH_END] = on_graph_end,
     [EVENT_FEED] = on_feed,
     [EVENT_GATHER] = on_gather,
+    [EVENT_OBJECT] = on_object,
+    [EVENT_RUNS] = on_runs,
+    [EVENT_SUBMIT] = on_submit,
+    [EVENT_CONTEXT] = on_context,
 };
 
 /* Inlined once for each code, so that an event costs one hard-to-predict branch. */

@@ -1,6 +1,7 @@
 #include "load/replay/regions.h"
 
 #include "load/replay/strands.h"
+#include "load/replay/task_facts.h"
 
 static struct live_region *region_at(const struct replay *replay, uint32_t region)
 {
@@ -85,6 +86,8 @@ void open_task_slices(struct replay *replay, struct cursor *cursor, struct live_
     task->slice = open_slice(replay, cursor, task->site, task->parent_slice, SLICE_TASK);
     if (task->begun && earlier != NO_ID)
         slices_continue(slices, task->slice, earlier);
+    else
+        describe_first_slice(replay, task);
     if (!task->region)
         return;
 
@@ -123,11 +126,6 @@ void withdraw_task_slice(struct replay *replay, struct cursor *cursor, struct li
     close_slice(replay, cursor, task->slice, replay->trace->slices.begin_ns[task->slice], true);
     replay->trace->slices.kind[task->slice] = SLICE_WITHDRAWN;
     task->slice = NO_ID;
-}
-
-static string_id text_in_slot(const struct cursor *cursor, uint64_t slot)
-{
-    return slot < cursor->texts.count ? cursor->texts.items[slot] : 0;
 }
 
 bool on_text(struct replay *replay, struct cursor *cursor, const struct event *event)

@@ -38,6 +38,11 @@ struct link {
     link_id next;
 };
 
+/* What is said of a task before it begins, and becomes dimensions of its first slice. */
+struct task_facts {
+    string_id created_in, submitted_in, submitted_to;
+};
+
 struct live_task {
     site_id site, from;
     uint32_t suspensions;
@@ -64,6 +69,7 @@ struct live_task {
 
     slice_id slice, parent_slice;
     uint32_t region; /* the innermost that is open */
+    struct task_facts facts;
 };
 
 struct live_region {
@@ -120,6 +126,7 @@ struct cursor {
     struct {
         link_id waits_for, leaves;
         string_id label;
+        struct task_facts facts;
     } next_created;
     VECTOR(string_id) texts; /* by slot */
     uint64_t regions_begun;  /* counted from the stream's region_number() of 0 */
@@ -158,6 +165,7 @@ struct replay {
     struct map dependence_by_key, object_by_key, labelled_sites;
     struct map gather_by_key; /* gates */
     uint32_t last_division;
+    struct fact_tables *fact_tables; /* NULL until one is needed */
 };
 
 /* Applies one event. Returns false if the cursor has to wait; it is then called again with the same
@@ -182,6 +190,11 @@ static inline point_id task_point(task_handle task)
 static inline point_id gate_point(gate_id gate)
 {
     return gate * 2 + 1;
+}
+
+static inline string_id text_in_slot(const struct cursor *cursor, uint64_t slot)
+{
+    return slot < cursor->texts.count ? cursor->texts.items[slot] : 0;
 }
 
 static inline site_id recorded_site(const struct cursor *cursor, uint64_t id)

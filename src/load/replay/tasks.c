@@ -125,6 +125,8 @@ bool on_create(struct replay *replay, struct cursor *cursor, const struct event 
     task->parent_slice = innermost_slice(replay, creator);
     task->waits_for = cursor->next_created.waits_for;
     task->leaves = cursor->next_created.leaves;
+    task->facts = cursor->next_created.facts;
+    cursor->next_created.facts = (struct task_facts){0};
     cursor->next_created.waits_for = cursor->next_created.leaves = 0;
     if (flags & CREATE_DIVISIBLE) {
         /* The splits of one loop share their work. */
@@ -237,6 +239,7 @@ static task_handle new_member(struct replay *replay, task_handle family_handle)
     member->divisible = family->divisible;
     member->division = family->division;
     member->process = family->process;
+    member->facts = family->facts;
     member->parent_slice = family->parent_slice;
     member->parent_gate = gate_enter(replay, family->parent_gate);
     member->group_gate = gate_enter(replay, family->group_gate);

@@ -118,6 +118,7 @@ site_id symbols_site(struct symbols *symbols, struct trace *trace, const struct 
         .file = given_or_found(trace, record, symbol, SITE_FILE),
         .function = given_or_found(trace, record, symbol, SITE_FUNCTION),
         .line = (uint32_t)record->number[SITE_LINE],
+        .traits = (uint32_t)record->number[SITE_TRAITS],
     };
     if (!site.line && symbol)
         site.line = (uint32_t)symbol->number[SITE_LINE];

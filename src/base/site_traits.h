@@ -1,0 +1,16 @@
+/* What a site says beyond its place, in the same words on disk and in the model. */
+#pragma once
+
+/* The type of a region during which a collector holds up the whole process. */
+#define GC_PAUSE_TYPE "gc pause"
+/* The type of a frame of a calling context. Its name, if it has one, is its full signature. */
+#define FRAME_TYPE "frame"
+
+/* Of the class of a site's tasks. */
+enum site_trait {
+    CLASS_THREAD = 1,
+    CLASS_RUNNABLE = 2,
+    CLASS_CALLABLE = 4,
+    CLASS_FORK_JOIN = 8,
+    CLASS_WORKER_LOOP = 16, /* a pool's, which runs the tasks that were handed to the pool */
+};

@@ -1,0 +1,15 @@
+/* The dimensions that a loader gives to a task's first slice. */
+#pragma once
+
+/* Calling contexts: texts with the outermost frame first. */
+#define DIMENSION_CREATED_IN "created-in"
+#define DIMENSION_SUBMITTED_IN "submitted-in"
+#define DIMENSION_EXECUTED_IN "executed-in"
+#define FRAME_SEPARATOR "; "
+
+/* An executor, as "CLASS#NUMBER". */
+#define DIMENSION_SUBMITTED_TO "submitted-to"
+
+/* Only in a trace that has objects: an index among them, and 0, 1 or 2 for run, call or exec. */
+#define DIMENSION_OBJECT "task: object"
+#define DIMENSION_METHOD "task: method"
