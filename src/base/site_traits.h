@@ -4,7 +4,7 @@
 /* The type of a region during which a collector holds up the whole process. */
 #define GC_PAUSE_TYPE "gc pause"
 /* The type of a frame of a calling context. Its name, if it has one, is its full signature. */
-#define FRAME_TYPE "frame"
+#define FRAME_TYPE "stack frame"
 
 /* Of the class of a site's tasks. */
 enum site_trait {
