@@ -98,6 +98,27 @@ static void offer_fine_tasks(struct ranking *ranking, const struct overhead *ove
                                         .task_work = row->work});
 }
 
+static void offer_coarse_tasks(struct ranking *ranking, const struct overhead *overhead,
+                               const struct core_time *time)
+{
+    const struct stretch *stretches = ranking->workload->graph->stretches.items;
+    coarse_site_vector sites = coarse_sites_of(ranking->workload, overhead, time);
+    VECTOR_EACH(coarse, &sites) {
+        struct fix *same = NULL;
+        VECTOR_EACH(fix, &ranking->fixes)
+            if (!same && stretches[fix->stretch].site == coarse->site)
+                same = fix;
+        if (same)
+            same->coarse = *coarse;
+        else
+            offer(ranking, (struct fix){FIX_COARSE_TASKS, .site = coarse->site,
+                                        .loss = coarse->load.idle_ns / time->cores,
+                                        .amount = coarse->load.idle_ns, .count = coarse->load.count,
+                                        .coarse = *coarse});
+    }
+    vector_free(&sites);
+}
+
 static void offer_locks(struct ranking *ranking)
 {
     const struct workload *workload = ranking->workload;
@@ -112,7 +133,7 @@ static void offer_locks(struct ranking *ranking)
 }
 
 fix_vector fixes_of(const struct workload *workload, const struct overhead *overhead,
-                    const struct burdened_path *path)
+                    const struct core_time *time, const struct burdened_path *path)
 {
     int64_t length = path->cost + path->scheduling_ns + path->blocked_ns;
     struct ranking ranking = {workload,
@@ -121,6 +142,7 @@ fix_vector fixes_of(const struct workload *workload, const struct overhead *over
                                             MATTERS_ONE_IN};
     offer_serial_code(&ranking);
     offer_imbalance(&ranking);
+    offer_coarse_tasks(&ranking, overhead, time);
     offer_fine_tasks(&ranking, overhead, path);
     offer_locks(&ranking);
     VECTOR_EACH(blocked, &path->blocked)

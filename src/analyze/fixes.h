@@ -2,8 +2,8 @@
  * machine of middling size. */
 #pragma once
 
+#include "analyze/granularity/too_coarse.h"
 #include "analyze/limit.h"
-#include "analyze/overhead.h"
 #include "analyze/whatif.h"
 
 enum {
@@ -14,6 +14,7 @@ enum fix_kind {
     FIX_SERIAL,
     FIX_IMBALANCE,
     FIX_FINE_TASKS,
+    FIX_COARSE_TASKS,
     FIX_LOCK,
     FIX_BLOCKED,
 };
@@ -24,7 +25,8 @@ struct fix {
     site_id site;       /* for the others */
     int64_t loss;       /* on FIX_RANKING_CORES */
     /* By kind: its part of the critical path and its steps; the time that threads waited and how
-     * often the loop ran; scheduling cost and starts; time held and acquisitions; time blocked. */
+     * often the loop ran; scheduling cost and starts; idle time and starts; time held and
+     * acquisitions; time blocked. */
     int64_t amount;
     uint64_t count;
     union {
@@ -36,10 +38,12 @@ struct fix {
         int64_t task_work; /* of all the site's tasks */
         int64_t lock_wait_ns;
     };
+    /* Of FIX_COARSE_TASKS, and of a fix that is already about the same tasks; else all zero. */
+    struct coarse_site coarse;
 };
 
 typedef VECTOR(struct fix) fix_vector;
 
 /* The worst first, without those too small to matter. The caller frees the vector. */
 fix_vector fixes_of(const struct workload *workload, const struct overhead *overhead,
-                    const struct burdened_path *path);
+                    const struct core_time *time, const struct burdened_path *path);

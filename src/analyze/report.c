@@ -16,7 +16,7 @@ struct report report_of(const struct workload *workload, const struct parallelis
         }
         if (!workload->trace->metric && report.doubt < DOUBT_ONE_THREAD)
             report.scaling = scale_predict(workload, cores, COUNT_OF(cores), NULL);
-        report.fixes = fixes_of(workload, &overhead, &path);
+        report.fixes = fixes_of(workload, &overhead, &report.core_time, &path);
         overhead_free(&overhead);
     }
     burdened_path_free(&path);

@@ -1,5 +1,6 @@
 #include "render/fixes.h"
 
+#include "analyze/granularity/too_fine.h"
 #include "base/numbers.h"
 #include "render/cost.h"
 #include "render/stretch_text.h"
@@ -71,14 +72,30 @@ static const char *fine_tasks_text(const struct wording *wording, const struct f
                            duration_text(fix->amount / count).text)
             : arena_printf(texts, "and each costs %s more to schedule",
                            duration_text(fix->amount / count).text);
-    return arena_printf(texts, "%s makes %s %s%s of %s, %s. %s", site, count_text(count).text,
+    return arena_printf(texts, "%s makes %s %s%s of %s, %s. %s: aim for %s or more.", site,
+                        count_text(count).text,
                         flags & TASK_COUNTED ? "task"
                         : flags & TASK_LOOP  ? "piece"
                                              : "thread",
                         plural(fix->count), duration_text(fix->task_work / count).text, comparison,
-                        flags & TASK_COUNTED ? "Raise the cut-off."
-                        : flags & TASK_LOOP  ? "Use larger chunks."
-                                             : "Keep threads for longer.");
+                        flags & TASK_COUNTED ? "Raise the cut-off"
+                        : flags & TASK_LOOP  ? "Use larger chunks"
+                                             : "Keep threads for longer",
+                        duration_text(fine_aim_ns(fix->amount, fix->count)).text);
+}
+
+static const char *coarse_tasks_text(const struct wording *wording,
+                                     const struct coarse_site *coarse)
+{
+    const struct workload *workload = wording->workload;
+    return arena_printf(
+        &wording->out->texts,
+        "%s makes %s %s%s of up to %s, leaving cores idle for %s: aim for %s or less.",
+        stretch_label(wording->out, workload->trace, &(struct stretch){.site = coarse->site}),
+        count_text((int64_t)coarse->load.count).text,
+        workload->site_flags.items[coarse->site] & TASK_COUNTED ? "task" : "piece",
+        plural(coarse->load.count), duration_text(coarse->load.largest_ns).text,
+        duration_text(coarse->load.idle_ns).text, duration_text(coarse->aim_ns).text);
 }
 
 static const char *fix_text(const struct wording *wording, const struct fix *fix, const char *place)
@@ -95,6 +112,8 @@ static const char *fix_text(const struct wording *wording, const struct fix *fix
                             place, ratio_text(fix->imbalance).text, amount.text);
     case FIX_FINE_TASKS:
         return fine_tasks_text(wording, fix, place);
+    case FIX_COARSE_TASKS:
+        return coarse_tasks_text(wording, &fix->coarse);
     case FIX_LOCK:
         return arena_printf(
             texts, "%s holds a lock for %s in all, %s time%s%s. Do less under it, or split it.",
@@ -118,10 +137,12 @@ void render_fixes(struct output *out, const struct workload *workload, const fix
     static const char *const keys[] = {[FIX_SERIAL] = "serial",
                                        [FIX_IMBALANCE] = "imbalance",
                                        [FIX_FINE_TASKS] = "fine_tasks",
+                                       [FIX_COARSE_TASKS] = "coarse_tasks",
                                        [FIX_LOCK] = "lock",
                                        [FIX_BLOCKED] = "blocked"};
-    static const struct column columns[] = {
-        {"kind", NULL}, STRETCH_COLUMNS(NULL), {"time_ns", NULL}, {"count", NULL}, {"text", NULL}};
+    static const struct column columns[] = {{"kind", NULL},    STRETCH_COLUMNS(NULL),
+                                            {"time_ns", NULL}, {"count", NULL},
+                                            {"aim_ns", NULL},  {"text", NULL}};
     if (out->format == OUTPUT_CSV)
         return;
     const struct trace *trace = workload->trace;
@@ -133,16 +154,22 @@ void render_fixes(struct output *out, const struct workload *workload, const fix
     struct table table = table_begin(out, "fixes", columns, COUNT_OF(columns));
     site_id lacks_line = 0;
     VECTOR_EACH(fix, fixes) {
-        struct stretch stretch = fix->kind == FIX_FINE_TASKS || fix->kind == FIX_LOCK
-                                     ? (struct stretch){.site = fix->site}
-                                     : workload->graph->stretches.items[fix->stretch];
+        struct stretch stretch =
+            fix->kind == FIX_FINE_TASKS || fix->kind == FIX_COARSE_TASKS || fix->kind == FIX_LOCK
+                ? (struct stretch){.site = fix->site}
+                : workload->graph->stretches.items[fix->stretch];
         const char *text = fix_text(&wording, fix, stretch_label(out, trace, &stretch));
+        if (fix->coarse.aim_ns && fix->kind != FIX_COARSE_TASKS)
+            text =
+                arena_printf(&out->texts, "%s %s", text, coarse_tasks_text(&wording, &fix->coarse));
         output_line(out, STYLE_PLAIN, "  %td. %s", fix - fixes->items + 1, text);
+        int64_t aim_ns =
+            fix->kind == FIX_FINE_TASKS ? fine_aim_ns(fix->amount, fix->count) : fix->coarse.aim_ns;
         if (out->format == OUTPUT_JSON)
-            table_row(&table, (struct cell[]){cell_text(keys[fix->kind]),
-                                              STRETCH_CELLS(out, trace, &stretch),
-                                              cost_cell(trace, fix->amount),
-                                              cell_integer(fix->count), cell_text(text)});
+            table_row(&table, (struct cell[]){
+                                  cell_text(keys[fix->kind]), STRETCH_CELLS(out, trace, &stretch),
+                                  cost_cell(trace, fix->amount), cell_integer(fix->count),
+                                  aim_ns ? cell_duration(aim_ns) : cell_none(), cell_text(text)});
         if (!lacks_line && trace->sites.items[stretch_anchor(&stretch)].address)
             lacks_line = stretch_anchor(&stretch);
     }

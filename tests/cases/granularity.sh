@@ -14,6 +14,19 @@ expect_equal "a class is a function" tasks "$(answer granularity '.classes[0].na
 expect_match "one core cannot judge" "no task can show as too coarse" "$(strandprof granularity)"
 expect_one_line "an unknown grouping" 2 "site or class" strandprof granularity --by colour
 
+if [ "$(nproc)" -gt 1 ]; then
+    OMP_NUM_THREADS=1 record_virtual ./answers threads_then_chain
+    consumer=$(line_of answers.c '/* consumer */')
+    read -r aim verdict <<<"$(answer granularity ".classes[] | select(.line == $consumer) | .aim_ns, .verdict")"
+    expect_equal "one long task leaves cores idle" "too coarse" "$verdict"
+    expect_equal "and the report has the same aim" "$consumer $aim" \
+        "$(answer report '.fixes[0] | .line, .aim_ns')"
+    expect_match "in words" "makes 1 task of up to 30.0 ms.*aim for .* or less" \
+        "$(strandprof report run.strand)"
+else
+    echo "SKIPPED: too coarse needs two cores"
+fi
+
 record_virtual --counter page-faults ./answers three_tasks
 expect_equal "a counter has sizes and no verdict" "PAGE_FAULTS null" \
     "$(answer granularity '.unit, .classes[0].verdict' --metric page-faults)"

@@ -123,6 +123,13 @@ static void three_threads(void)
         pthread_join(threads[i], NULL);
 }
 
+/* A second core is there, and no thread that might be late to take it. */
+static void threads_then_chain(void)
+{
+    three_threads();
+    chain();
+}
+
 static void nothing(void)
 {
     spend(10);
@@ -132,7 +139,8 @@ int main(int argc, char **argv)
 {
     CHOOSE(argc, argv, NAMED(three_tasks), NAMED(serial_ends), NAMED(short_steps),
            NAMED(sleepy_tasks), NAMED(locked), NAMED(even_loop), NAMED(triangle),
-           NAMED(master_only), NAMED(chain), NAMED(three_threads), NAMED(nothing))
+           NAMED(master_only), NAMED(chain), NAMED(three_threads), NAMED(threads_then_chain),
+           NAMED(nothing))
     ();
     return 0;
 }

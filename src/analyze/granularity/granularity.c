@@ -1,33 +1,20 @@
 #include "analyze/granularity/granularity.h"
 
 #include "analyze/granularity/executions.h"
+#include "analyze/granularity/too_coarse.h"
 #include "analyze/granularity/too_fine.h"
 #include "base/numbers.h"
 
-/* Shares of all the cores' time. */
-static const double COARSE_IDLE_SHARE = 0.1;
-static const double AIMED_IDLE_SHARE = 0.02;
-/* A share of a task's own work. */
-static const double AIMED_SCHEDULING_SHARE = 0.01;
-
 static void judge(struct task_class *class, const struct trace *trace, uint32_t cores)
 {
-    double each_ns = (double)class->loss.scheduling_ns / (double)class->sizes.count;
-    class->verdict = SIZE_FITS;
-    if (is_too_fine(trace, rounded_size(class->sizes.total), class->loss.scheduling_ns)) {
+    struct task_load load = {class->sizes.count, class->sizes.max, class->loss.scheduling_ns,
+                             class->loss.idle_ns};
+    if (is_too_fine(trace, rounded_size(class->sizes.total), load.scheduling_ns)) {
         class->verdict = SIZE_TOO_FINE;
-        class->aim_ns = rounded_size(each_ns / AIMED_SCHEDULING_SHARE);
-        return;
-    }
-    double idle_share = ratio(class->loss.idle_ns, trace->elapsed_ns) / cores;
-    if (idle_share < COARSE_IDLE_SHARE || class->loss.idle_ns <= noise_floor(trace))
-        return;
-    /* Cores wait for the last task to end, so their idle time shrinks with the largest. */
-    int64_t aim_ns = rounded_size(fmax((double)class->sizes.max * AIMED_IDLE_SHARE / idle_share,
-                                       each_ns * COSTLY_SCHEDULING_ONE_IN));
-    if (aim_ns < class->sizes.max / 2) {
-        class->verdict = SIZE_TOO_COARSE;
-        class->aim_ns = aim_ns;
+        class->aim_ns = fine_aim_ns(load.scheduling_ns, load.count);
+    } else {
+        class->aim_ns = coarse_aim_ns(trace, cores, load);
+        class->verdict = class->aim_ns ? SIZE_TOO_COARSE : SIZE_FITS;
     }
 }
 

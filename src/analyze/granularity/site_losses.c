@@ -1,8 +1,8 @@
 #include "analyze/granularity/site_losses.h"
 
-#include "analyze/core_time.h"
 #include "analyze/crowding.h"
 #include "analyze/granularity/distribution.h"
+#include "analyze/granularity/too_coarse.h"
 #include "base/numbers.h"
 
 enum {
@@ -78,25 +78,6 @@ static void estimate_idleness(const struct trace *trace, struct site_losses *los
     vector_free(&changes);
 }
 
-/* Idle cores are charged to code. Sites whose tasks run the same code share that by their work. */
-static void share_idleness(const struct workload *workload, const struct core_time *time,
-                           struct site_loss *losses)
-{
-    const struct graph *graph = workload->graph;
-    double *idle_a_cost = memory_zeroed(graph->stretches.count, sizeof *idle_a_cost);
-    int64_t *work = memory_zeroed(graph->stretches.count, sizeof *work);
-    VECTOR_EACH(cause, &time->causes)
-        idle_a_cost[cause->stretch] =
-            ratio(cause->amount, workload->work_by_code.items[cause->stretch]);
-    for (strand_id strand = 0; strand < graph->strands.count; strand++)
-        work[graph->strands.stretch[strand]] += graph->strands.cost[strand];
-    for (stretch_id stretch = 0; stretch < graph->stretches.count; stretch++)
-        losses[graph->stretches.items[stretch].site].idle_ns +=
-            rounded_size((double)work[stretch] * idle_a_cost[workload->codes.items[stretch]]);
-    free(idle_a_cost);
-    free(work);
-}
-
 struct site_losses site_losses_of(const struct workload *workload)
 {
     const struct trace *trace = workload->trace;
@@ -113,7 +94,10 @@ struct site_losses site_losses_of(const struct workload *workload)
     if (!overhead.scheduling_ns)
         losses.is_estimated = estimate_scheduling(trace, losses.by_site);
     struct core_time time = core_time_of(workload, &overhead);
-    share_idleness(workload, &time, losses.by_site);
+    int64_t *idle_ns = idle_ns_by_site(workload, &time);
+    for (site_id site = 0; site < trace->sites.count; site++)
+        losses.by_site[site].idle_ns = idle_ns[site];
+    free(idle_ns);
     core_time_free(&time);
     overhead_free(&overhead);
     return losses;
