@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(strandprof VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Tells you why a parallel program does not scale")
 
+option(STRANDPROF_COMMAND "Build the command, and not only the library" ON)
 option(STRANDPROF_TESTS "Build the tests" OFF)
 option(STRANDPROF_WERROR "Treat warnings as errors" OFF)
 option(STRANDPROF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -12,12 +13,14 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(GNUInstallDirs)
-find_package(PkgConfig REQUIRED)
 include(cmake/Targets.cmake)
 
 add_subdirectory(web)
 add_subdirectory(src)
-add_subdirectory(examples)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(examples)
+  include(cmake/Package.cmake)
+endif()
 if(STRANDPROF_TESTS)
   enable_testing()
   add_subdirectory(tests)

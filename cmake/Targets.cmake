@@ -51,6 +51,8 @@ function(strandprof_recording_side target)
   strandprof_configure(${target} undefined)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         C_VISIBILITY_PRESET hidden)
+  # Before glibc 2.34, these are parts of libc in files of their own.
+  target_link_libraries(${target} PRIVATE -pthread ${CMAKE_DL_LIBS})
   target_link_options(${target} PRIVATE LINKER:-z,now,-z,nodelete,-z,noexecstack,--no-undefined)
 endfunction()
 

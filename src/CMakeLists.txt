@@ -6,8 +6,13 @@ set_target_properties(strandprof_recorder PROPERTIES OUTPUT_NAME strandprof SOVE
                       LIBRARY_OUTPUT_DIRECTORY "${STRANDPROF_LIB_DIR}")
 install(TARGETS strandprof_recorder)
 
-# The reading side.
+if(NOT STRANDPROF_COMMAND)
+  add_subdirectory(record)
+  return()
+endif()
 
+# The reading side.
+find_package(PkgConfig REQUIRED)
 strandprof_sources(reading_sources base format model load analyze render launch)
 add_library(strandprof_reading STATIC ${reading_sources})
 strandprof_reading_side(strandprof_reading)

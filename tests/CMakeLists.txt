@@ -11,6 +11,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # Each NAME_test.c in unit/ is a program. The other files there are shared by all of them.
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 file(GLOB unit_support CONFIGURE_DEPENDS unit/*.c)

@@ -1,4 +1,5 @@
 #include "cli/help.h"
+#include "cli/manual.h"
 #include "cli/messages.h"
 
 #include <errno.h>
@@ -18,6 +19,10 @@ static int run_words(int count, char **words)
     }
     if (strcmp(words[0], "--version") == 0) {
         puts("strandprof " STRANDPROF_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(words[0], "--man") == 0) {
+        manual_print();
         return EXIT_SUCCESS;
     }
     if (strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 &&

@@ -62,6 +62,15 @@ static bool try_counter(struct trial *trial, const char *name, struct error *err
     return true;
 }
 
+bool counter_is_available(const char *name, struct error *error)
+{
+    struct trial trial = {0};
+    bool ok = try_counter(&trial, name, error);
+    if (trial.count)
+        close(trial.descriptors[0]);
+    return ok;
+}
+
 char *counters_prepare(const char *names, struct error *error)
 {
     struct trial trial = {0};

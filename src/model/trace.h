@@ -23,6 +23,7 @@ struct process {
     uint32_t usable_cores; /* 0 if unknown */
     int64_t begin_ns, end_ns;
     bool ended_cleanly;
+    bool has_processor_clock; /* and not the slower one of the kernel */
 };
 
 /* Where a thread's time went, between its first event and its last. */

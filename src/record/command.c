@@ -63,7 +63,7 @@ static int go_between(void *argument)
 
 static bool find_command(struct errand *errand)
 {
-    if (!module_find(&errand->library, (uintptr_t)command_run))
+    if (!spr_module_find(&errand->library, (uintptr_t)command_run))
         return false;
     *strrchr(errand->library.path, '/') = '\0';
     snprintf(errand->path, sizeof errand->path, "%s/" COMMAND_FROM_LIBDIR, errand->library.path);

@@ -85,7 +85,7 @@ static void consider(struct module *module, struct search *search, const char *l
     }
 }
 
-bool module_find(struct module *module, uintptr_t address)
+bool spr_module_find(struct module *module, uintptr_t address)
 {
     if (address >= module->begin && address < module->end)
         return true;

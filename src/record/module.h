@@ -16,4 +16,5 @@ struct module {
 };
 
 /* Returns false for an address that no ELF file backs. */
-bool module_find(struct module *module, uintptr_t address);
+__attribute__((visibility("default"))) bool spr_module_find(struct module *module,
+                                                            uintptr_t address);

@@ -54,7 +54,7 @@ static uint32_t define(struct spr_thread *thread, const void *identity,
         module->generation = spr_sites.generation;
         module->end = 0;
     }
-    if (address && module_find(module, (uintptr_t)address)) {
+    if (address && spr_module_find(module, (uintptr_t)address)) {
         record.number[SITE_ADDRESS_KIND] = kind->address_kind;
         record.number[SITE_ADDRESS] = (uintptr_t)address - module->bias;
         record.text[SITE_MODULE] = module->path;

@@ -48,6 +48,7 @@ for round in 1 2 3; do
     wait $! 2>/dev/null
     expect_equal "killed in mid-flight, round $round" "true false" \
         "$(answer report '.tasks >= 110000, .complete')"
+    # shellcheck disable=SC2016 # $done is jq's
     expect_equal "no task is lost or doubled, round $round" true \
         "$(answer summary '(.types[] | select(.name == "task") | .count) as $done
             | $done <= .tasks and $done + 200 > .tasks')"

@@ -1,10 +1,2 @@
-include(CheckSymbolExists)
-set(CMAKE_REQUIRED_DEFINITIONS -D_GNU_SOURCE)
-check_symbol_exists(_dl_find_object dlfcn.h HAVE_DL_FIND_OBJECT)
-if(NOT HAVE_DL_FIND_OBJECT)
-  message(NOTICE "Leaving out the adapter for threads, which needs glibc 2.35 or later")
-  return()
-endif()
-
 strandprof_sources(sources .)
 target_sources(strandprof_adapters PRIVATE ${sources})

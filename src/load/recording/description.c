@@ -54,6 +54,7 @@ struct replay_input describe_process(struct trace *trace, const struct process_i
         .host = string_intern(&trace->strings, header->host),
         .pid = header->pid,
         .usable_cores = header->usable_cores,
+        .has_processor_clock = header->clock_kind == CLOCK_KIND_PROCESSOR,
     };
     struct replay_input input = {.index = index, .metric_counter = NO_COUNTER};
     if (trace->processes.count)
