@@ -16,7 +16,7 @@ find_package(PkgConfig REQUIRED)
 strandprof_sources(reading_sources base format model load analyze render launch)
 add_library(strandprof_reading STATIC ${reading_sources})
 strandprof_reading_side(strandprof_reading)
-target_link_libraries(strandprof_reading PUBLIC m)
+target_link_libraries(strandprof_reading PUBLIC m -pthread)
 
 # A layer's own CMakeLists.txt adds the libraries and targets that it needs.
 strandprof_add_folders()

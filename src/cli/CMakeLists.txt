@@ -15,7 +15,7 @@ add_dependencies(strandprof strandprof_adapters)
 install(TARGETS strandprof)
 
 file(GENERATE OUTPUT generated/optional_parts.h INPUT optional_parts.h.in)
-target_include_directories(strandprof PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_include_directories(strandprof_verbs PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 # The command writes its own man page, so a cross-build has one only with an emulator.
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)

@@ -109,6 +109,12 @@ conda_prefix() {
     [ -d "$prefix/conda-meta" ] && echo "$prefix"
 }
 
+# commit_sources DIRECTORY: a new bare repository with the source tree as it is now.
+commit_sources() {
+    local git=(git --git-dir="$1" --work-tree="$ROOT" -c user.name=test -c user.email=)
+    git init -q --bare -b main "$1" && "${git[@]}" add -A && "${git[@]}" commit -q -m Sources
+}
+
 # line_of SOURCE TEXT: the number of the first line with that text, in a file under tests/programs.
 line_of() {
     grep -nF -m1 -- "$2" "$TESTS/programs/$1" | cut -d: -f1

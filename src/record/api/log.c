@@ -106,8 +106,8 @@ void log_event(const char *event, uint64_t serial, const char *name, sp_values v
     int saved_errno = errno;
     if (passes(name, values)) {
         struct line line;
-        line.length =
-            (size_t)sprintf(line.text, "[%d] %5" PRIu64 "  %-6s  ", gettid(), serial, event);
+        line.length = (size_t)sprintf(line.text, "[%d] %5" PRIu64 "  %-6s  ",
+                                      (int)syscall(SYS_gettid), serial, event);
         add(&line, name);
         for (size_t i = first_shown; i < values.count; i++) {
             char digits[32];
