@@ -25,7 +25,9 @@
 /* A declaration: a region that ends with the enclosing block. */
 #define SP_SCOPE(...) SP_SCOPE_(SP_JOIN_(sp_scope_, __COUNTER__), sp_begin(__VA_ARGS__))
 /* An instant. */
-#define sp_mark(...) SP_MARK_(__VA_ARGS__, sp_none())
+#define sp_mark(...) SP_MARK_(sp_mark_at, __VA_ARGS__, sp_none())
+/* Begins a frame or time step, which lasts until the process's next sp_frame() of that name. */
+#define sp_frame(...) SP_MARK_(sp_frame_at, __VA_ARGS__, sp_none())
 
 /* The value that a counter has from now on. */
 #define sp_counter(name, value) (SP_IS_ON(sp_regions_on) ? sp_counter_set(name, value) : (void)0)
@@ -121,6 +123,9 @@ SP_FUNCTION_(sp_region sp_begin_at(const char *name, bool name_is_literal, const
 SP_FUNCTION_(void sp_mark_at(const char *name, bool name_is_literal, const char *file,
                              const char *function, uint32_t line, sp_values values),
              return )
+SP_FUNCTION_(void sp_frame_at(const char *name, bool name_is_literal, const char *file,
+                              const char *function, uint32_t line, sp_values values),
+             return )
 SP_FUNCTION_(void sp_end_with(sp_region region, sp_values values), return )
 SP_FUNCTION_(void sp_counter_set(const char *name, double value), return )
 
@@ -203,8 +208,8 @@ template <size_t N> inline sp_values sp_values_of(const sp_dimension (&items)[N]
 #define SP_BEGIN_(name, ...)                                                                       \
     (SP_IS_ON(sp_regions_on) ? sp_begin_at(SP_PLACE_(name), SP_VALUES_(__VA_ARGS__))               \
                              : sp_no_region())
-#define SP_MARK_(name, ...)                                                                        \
-    (SP_IS_ON(sp_regions_on) ? sp_mark_at(SP_PLACE_(name), SP_VALUES_(__VA_ARGS__)) : (void)0)
+#define SP_MARK_(call, name, ...)                                                                  \
+    (SP_IS_ON(sp_regions_on) ? call(SP_PLACE_(name), SP_VALUES_(__VA_ARGS__)) : (void)0)
 #define SP_END_(region, ...)                                                                       \
     do {                                                                                           \
         sp_region sp_ending_ = (region);                                                           \

@@ -107,7 +107,9 @@
     /* site that names an executor's class, its number: the next task created was handed to it */  \
     X(SUBMIT, 0, 2, 0)                                                                             \
     /* moment, text slot: a call stack, as sites in decimal, innermost first, each with a space */ \
-    X(CONTEXT, 0, 2, 0)
+    X(CONTEXT, 0, 2, 0)                                                                            \
+    /* ns: the next task created is held back that long, which is no time in a queue */            \
+    X(DUE, 0, 1, 0)
 
 enum event_code {
     EVENT_NONE,

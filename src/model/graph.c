@@ -84,7 +84,9 @@ static struct strand strand_at(const struct graph *graph, strand_id id, int64_t 
                            .end_ns = strands->end_ns[id],
                            .blocked_ns = strands->blocked_ns[id],
                            .lead_ns = strands->lead_ns[id],
-                           .lock_wait_ns = strands->lock_wait_ns[id]};
+                           .lock_wait_ns = strands->lock_wait_ns[id],
+                           .held_off_ns = strands->held_off_ns[id],
+                           .resumes = strands->resumes[id]};
 }
 
 /* A task's handle and a strand's point are its id plus one, which makes NO_ID handle 0. */
@@ -92,8 +94,9 @@ void graph_feed(const struct graph *graph, const int64_t *costs, struct graph_si
 {
     const struct tasks *tasks = &graph->tasks;
     for (task_id task = 0; task < tasks->count; task++)
-        sink->task_created(sink, &(struct new_task){task + 1, tasks->parent[task] + 1,
-                                                    tasks->site[task], tasks->flags[task]});
+        sink->task_created(sink,
+                           &(struct new_task){task + 1, tasks->parent[task] + 1, tasks->site[task],
+                                              tasks->flags[task], tasks->due_ns[task]});
     size_t lock = 0;
     for (strand_id id = 0; id < graph->strands.count; id++) {
         struct strand_list predecessors = graph_predecessors(graph, id);

@@ -29,10 +29,12 @@ static inline site_id stretch_begin(const struct stretch *stretch)
     X(int64_t, blocked_ns)                                                                         \
     X(int64_t, lead_ns)                                                                            \
     X(int64_t, lock_wait_ns)                                                                       \
+    X(int64_t, held_off_ns)                                                                        \
     X(task_id, task)                                                                               \
     X(thread_id, thread)                                                                           \
     X(stretch_id, stretch)                                                                         \
     X(slice_id, slice)                                                                             \
+    X(uint8_t, resumes)                                                                            \
     X(uint32_t, division)                                                                          \
     X(uint32_t, edges_end) /* its predecessors end here, and begin where the last strand's end */
 
@@ -41,6 +43,7 @@ DECLARE_COLUMNS(strands, STRAND_COLUMNS);
 /* A task comes after its parent. */
 #define TASK_COLUMNS(X)                                                                            \
     X(task_id, parent) /* or NO_ID */                                                              \
+    X(int64_t, due_ns)                                                                             \
     X(site_id, site)                                                                               \
     X(uint8_t, flags) /* enum task_flag */
 

@@ -25,6 +25,7 @@ struct new_task {
     task_handle parent; /* has not ended; 0 for a task that nothing known created */
     site_id site;
     unsigned flags;
+    int64_t due_ns; /* when it was handed to the runtime, plus any delay asked for; 0 if unknown */
 };
 
 struct strand {
@@ -41,6 +42,8 @@ struct strand {
     int64_t blocked_ns;   /* asleep, for a reason that no edge explains */
     int64_t lead_ns;      /* what its thread spent on a CPU since its last strand, in the runtime */
     int64_t lock_wait_ns; /* how long its task waited for a lock, just before it */
+    int64_t held_off_ns;  /* how long its thread lacked a CPU, between its last strand and this */
+    bool resumes;         /* its task had suspended, and so held no thread just before it */
 };
 
 /* Of the strand that was handed on last. */

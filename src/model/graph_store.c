@@ -33,6 +33,7 @@ static void on_task_created(struct graph_sink *sink, const struct new_task *task
     tasks->parent[id] = task->parent ? store->task_by_handle.items[task->parent] : NO_ID;
     tasks->site[id] = task->site;
     tasks->flags[id] = (uint8_t)task->flags;
+    tasks->due_ns[id] = task->due_ns;
     store->task_by_handle.items[task->handle] = id;
 }
 
@@ -118,6 +119,10 @@ static void on_strand(struct graph_sink *sink, const struct strand *strand, poin
         strands->blocked_ns[id] = strand->blocked_ns;
     if (strand->lock_wait_ns)
         strands->lock_wait_ns[id] = strand->lock_wait_ns;
+    if (strand->held_off_ns)
+        strands->held_off_ns[id] = strand->held_off_ns;
+    if (strand->resumes)
+        strands->resumes[id] = true;
     if (strand->division)
         strands->division[id] = strand->division;
 }

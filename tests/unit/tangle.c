@@ -50,7 +50,8 @@ static void create_task(struct tangle *tangle, task_handle task)
     parent = tangle->alive[parent] ? parent : 0;
     tangle->alive[task] = true;
     tangle->sink->task_created(
-        tangle->sink, &(struct new_task){task, parent, pick(tangle, TANGLE_SITES), TASK_COUNTED});
+        tangle->sink,
+        &(struct new_task){task, parent, pick(tangle, TANGLE_SITES), .flags = TASK_COUNTED});
     if (parent)
         tangle->sink->follow(tangle->sink, task, parent);
 }

@@ -80,6 +80,7 @@ static event_handler *const handlers[EVENT_CODE_COUNT] = {
     [EVENT_RUNS] = on_runs,
     [EVENT_SUBMIT] = on_submit,
     [EVENT_CONTEXT] = on_context,
+    [EVENT_DUE] = on_due,
 };
 
 /* Inlined once for each code, so that an event costs one hard-to-predict branch. */

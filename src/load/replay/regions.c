@@ -189,6 +189,9 @@ bool on_region_end(struct replay *replay, struct cursor *cursor, const struct ev
 bool on_mark(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
     site_id site = take_label(replay, cursor, recorded_site(cursor, event->operand[0]));
+    /* One that the user placed may bound a frame, which no strand of its task may then cross. */
+    if (replay->trace->sites.items[site].file)
+        cut_strand(replay, cursor, site);
     slice_id parent = innermost_slice(replay, task_at(replay, cursor->task));
     close_slice(replay, cursor, open_slice(replay, cursor, site, parent, SLICE_MARK),
                 cursor->now_ns, true);

@@ -48,6 +48,7 @@ struct live_task {
     uint32_t suspensions;
     uint8_t create_flags, activity;
     bool alive, begun, divisible, is_plumbing;
+    bool has_suspended; /* since its last strand */
     uint32_t division;
     uint64_t recorded_id;
     process_id process;
@@ -118,7 +119,7 @@ struct cursor {
     int64_t counted; /* the chosen counter's rise while working */
     struct {
         int64_t begin_ns, work_ns, blocked_ns, counted, lead_ns; /* the totals at its start */
-        int64_t lock_wait_ns;
+        int64_t lock_wait_ns, held_off_ns;
     } strand;
     int64_t paused_at_ns;
     VECTOR(struct lock_use) lock_uses;
@@ -127,6 +128,7 @@ struct cursor {
         link_id waits_for, leaves;
         string_id label;
         struct task_facts facts;
+        int64_t delay_ns;
     } next_created;
     VECTOR(string_id) texts; /* by slot */
     uint64_t regions_begun;  /* counted from the stream's region_number() of 0 */

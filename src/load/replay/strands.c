@@ -33,7 +33,7 @@ static void end_strand(struct replay *replay, struct cursor *cursor, site_id to)
 {
     if (cursor->lock_uses.count)
         discount_lock_hooks(cursor);
-    const struct live_task *task = task_at(replay, cursor->task);
+    struct live_task *task = task_at(replay, cursor->task);
     int64_t work_ns = cursor->on_cpu_ns[ACTIVITY_WORK] - cursor->strand.work_ns;
     struct strand strand = {
         .task = task->loop_entry ? gate_at(replay, task->step)->task : cursor->task,
@@ -51,7 +51,11 @@ static void end_strand(struct replay *replay, struct cursor *cursor, site_id to)
         .blocked_ns = cursor->off_cpu_ns[ACTIVITY_WORK] - cursor->strand.blocked_ns,
         .lead_ns = scheduling_ns(cursor) - cursor->strand.lead_ns,
         .lock_wait_ns = cursor->strand.lock_wait_ns,
+        .held_off_ns = cursor->strand.held_off_ns,
+        .resumes = task->has_suspended,
     };
+    task->has_suspended = false;
+    cursor->strand.held_off_ns = 0;
     cursor->strand.lead_ns = scheduling_ns(cursor);
     if (strand.slice != NO_ID)
         replay->trace->slices.work_ns[strand.slice] += strand.cost;
@@ -129,6 +133,8 @@ bool on_checkpoint(struct replay *replay, struct cursor *cursor, const struct ev
     int64_t preempted_ns = at_most(event->operand[1], gap_ns - blocked_ns);
     cursor->on_cpu_ns[cursor->activity] += gap_ns - blocked_ns - preempted_ns;
     cursor->off_cpu_ns[cursor->activity] += blocked_ns;
+    if (cursor->activity != ACTIVITY_WORK)
+        cursor->strand.held_off_ns += preempted_ns;
     if (cursor->activity == ACTIVITY_WORK || cursor->activity == ACTIVITY_RUNTIME)
         cursor->preempted_ns += preempted_ns;
     else

@@ -7,15 +7,21 @@
 #include "load/replay/strands.h"
 #include "load/replay/waits.h"
 
-task_handle task_new(struct replay *replay, task_handle parent, site_id site, unsigned flags)
+static task_handle task_new_due(struct replay *replay, task_handle parent, site_id site,
+                                unsigned flags, int64_t due_ns)
 {
     static const struct live_task blank = {.alive = true, .slice = NO_ID, .parent_slice = NO_ID};
     task_handle task = pool_take(&replay->tasks);
     *task_at(replay, task) = blank;
     task_at(replay, task)->site = site;
     replay->trace->task_count += !!(flags & TASK_COUNTED);
-    replay->sink->task_created(replay->sink, &(struct new_task){task, parent, site, flags});
+    replay->sink->task_created(replay->sink, &(struct new_task){task, parent, site, flags, due_ns});
     return task;
+}
+
+task_handle task_new(struct replay *replay, task_handle parent, site_id site, unsigned flags)
+{
+    return task_new_due(replay, parent, site, flags, 0);
 }
 
 void task_discard(struct replay *replay, task_handle task)
@@ -82,6 +88,15 @@ bool on_task_ids(struct replay *replay, struct cursor *cursor, const struct even
     return true;
 }
 
+bool on_due(struct replay *replay, struct cursor *cursor, const struct event *event)
+{
+    (void)replay;
+    const uint64_t longest_ns = UINT64_C(1) << 60;
+    cursor->next_created.delay_ns =
+        (int64_t)(event->operand[0] < longest_ns ? event->operand[0] : longest_ns);
+    return true;
+}
+
 static void attach_to_creator(struct replay *replay, struct live_task *task,
                               struct live_task *creator)
 {
@@ -116,7 +131,9 @@ bool on_create(struct replay *replay, struct cursor *cursor, const struct event 
                           : flags & CREATE_COUNTED     ? TASK_COUNTED
                           : flags & CREATE_INDEPENDENT ? TASK_THREAD
                                                        : 0;
-    task_handle handle = task_new(replay, parent, site, sink_flags);
+    task_handle handle = task_new_due(replay, parent, site, sink_flags,
+                                      cursor->now_ns + cursor->next_created.delay_ns);
+    cursor->next_created.delay_ns = 0;
     struct live_task *task = task_at(replay, handle);
     struct live_task *creator = task_at(replay, cursor->task);
     task->create_flags = flags;
@@ -318,6 +335,7 @@ bool on_suspend(struct replay *replay, struct cursor *cursor, const struct event
         suspend_task_slices(replay, cursor, task_at(replay, handle));
     pop_task(replay, cursor);
     task_at(replay, handle)->suspensions++;
+    task_at(replay, handle)->has_suspended = true;
     make_startable(replay, cursor, handle);
     return true;
 }

@@ -24,5 +24,5 @@ void end_remaining_tasks(struct replay *replay, struct cursor *cursor);
 /* At the very end: tasks that never ran, or never completed. */
 void discard_leftover_tasks(struct replay *replay);
 
-event_handler on_task_ids, on_create, on_begin, on_begin_member, on_end, on_suspend, on_resume,
-    on_plumbing;
+event_handler on_task_ids, on_due, on_create, on_begin, on_begin_member, on_end, on_suspend,
+    on_resume, on_plumbing;

@@ -19,6 +19,7 @@ struct place {
 
 static const struct spr_site_kind region_kind = {"region", ADDRESS_NONE};
 static const struct spr_site_kind mark_kind = {"mark", ADDRESS_NONE};
+static const struct spr_site_kind frame_kind = {"frame", ADDRESS_NONE};
 
 /* A dimension's name and value need two slots at once, so the value avoids the name's. */
 SPR_INLINE uint32_t slot_for_text(struct spr_thread *thread, const char *text, uint32_t avoided)
@@ -228,16 +229,26 @@ void sp_end_with(sp_region region, sp_values values)
         record_end(region, values);
 }
 
-void sp_mark_at(const char *name, bool name_is_literal, const char *file, const char *function,
-                uint32_t line, sp_values values)
+static void mark(const struct spr_site_kind *kind, struct place place, sp_values values)
 {
     int modes = modes_now();
     if (modes != MODE_RECORD && hooks_are_running())
         return;
-    struct place place = {name, name_is_literal, file, function, line};
-    bool recorded = modes & MODE_RECORD && record_mark(&mark_kind, place, values);
+    bool recorded = modes & MODE_RECORD && record_mark(kind, place, values);
     if (modes != MODE_RECORD)
-        hooks_mark(name, values, recorded ? record_derived : NULL);
+        hooks_mark(place.name, values, recorded ? record_derived : NULL);
+}
+
+void sp_mark_at(const char *name, bool name_is_literal, const char *file, const char *function,
+                uint32_t line, sp_values values)
+{
+    mark(&mark_kind, (struct place){name, name_is_literal, file, function, line}, values);
+}
+
+void sp_frame_at(const char *name, bool name_is_literal, const char *file, const char *function,
+                 uint32_t line, sp_values values)
+{
+    mark(&frame_kind, (struct place){name, name_is_literal, file, function, line}, values);
 }
 
 void mark_part(const char *edge, sp_part part)

@@ -59,6 +59,9 @@ sp_task sp_call_task_create(const char *name, const char *file, int line)
     uint32_t site = site_at(thread, &task_kind, file, line);
     if (name)
         spr_emit(thread, EVENT_LABEL, spr_text(thread, name, strlen(name)));
+    /* The task's time in the queue starts now, however long its creator has been paused. */
+    if (thread->in_runtime)
+        spr_emit(thread, EVENT_TICK);
     sp_task task = {.id = spr_create(thread, site, CREATE_COUNTED | CREATE_INDEPENDENT)};
     if (activity != SP_SCHEDULING)
         set_activity(thread, activity, 0);
