@@ -18,7 +18,7 @@ if(ESBUILD)
     COMMENT "Bundling the viewer's page")
 else()
   file(CONFIGURE OUTPUT "${page}" CONTENT
-       "<!doctype html><title>strandprof</title><!--answers-->
+       "<!doctype html><title>strandprof</title><!--SNAPSHOT-->
         <p>This strandprof was built without the viewer's page, which needs esbuild.")
 endif()
 add_custom_target(strandprof_page ALL DEPENDS "${page}")
