@@ -61,11 +61,11 @@ static void add_step(struct listing *listing, const struct path_step *step)
     }
     struct output *out = listing->table.out;
     const struct stretch *stretch = &listing->workload->graph->stretches.items[step->stretch];
+    const char *label = stretch_label(out, listing->workload->trace, stretch);
     add_row(listing, step,
             out->format != OUTPUT_TEXT
-                ? ""
-                : arena_printf(&out->texts, "%s%s%s", step->cycle ? "↻ " : "",
-                               stretch_label(out, listing->workload->trace, stretch),
+                ? label
+                : arena_printf(&out->texts, "%s%s%s", step->cycle ? "↻ " : "", label,
                                step->splits ? ", which more threads would split" : ""));
 }
 

@@ -33,6 +33,10 @@ static void render_predictions(struct output *out, const struct workload *worklo
         {"span_bound_ns", has_loops ? "span outside loops" : "span"},
     };
     const struct trace *trace = workload->trace;
+    output_field(out, "speedup_limit",
+                 workload->firm_span
+                     ? cell_ratio((double)scaling->one_core / (double)workload->firm_span)
+                     : cell_none());
     struct table table = table_begin(out, "predictions", columns, COUNT_OF(columns));
     VECTOR_EACH(row, &scaling->predictions)
         table_row(&table,

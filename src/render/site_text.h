@@ -8,9 +8,9 @@
  * information: "fill_array (sort+0x12a0)". Lasts until output_end(). */
 const char *site_label(struct output *out, const struct trace *trace, site_id site);
 
-/* A site in a table: text has its label, and CSV and JSON have its parts. Site 0 is "main", 0. */
+/* A site in a table: its label, and in CSV and JSON its parts too. Site 0 is "main", 0. */
 #define SITE_COLUMNS(title)                                                                        \
-    {NULL, title}, {"file", NULL}, {"line", NULL}, {"function", NULL}, {"name", NULL},             \
+    {"label", title}, {"file", NULL}, {"line", NULL}, {"function", NULL}, {"name", NULL},          \
     {                                                                                              \
         "type", "type"                                                                             \
     }

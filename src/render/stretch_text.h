@@ -10,7 +10,7 @@ const char *stretch_label(struct output *out, const struct trace *trace,
 
 /* A stretch in a table. `line` is 0 at the program's start, and `end_line` at a task's end. */
 #define STRETCH_COLUMNS(title)                                                                     \
-    {NULL, title}, {"file", NULL}, {"line", NULL}, {"end_file", NULL}, {"end_line", NULL},         \
+    {"label", title}, {"file", NULL}, {"line", NULL}, {"end_file", NULL}, {"end_line", NULL},      \
         {"function", NULL},                                                                        \
     {                                                                                              \
         "name", NULL                                                                               \

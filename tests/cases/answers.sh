@@ -12,6 +12,7 @@ record_virtual ./answers three_tasks
 expect_equal "a task is not split" "30 20 10 10" "$(times_on 1,2,3,64)"
 expect_equal "speed-up and bounds" "2 1.5 15 10" \
     "$(answer scale '.predictions[] | .cores, .speedup, .work_bound_ns / 1e6, .span_bound_ns / 1e6' --cores 2)"
+expect_equal "the limit of the speed-up" 3 "$(answer scale .speedup_limit)"
 expect_equal "CSV is one table" 8 "$(strandprof scale --format csv run.strand | wc -l)"
 expect_one_line "no cores" 2 "whole numbers from 1" strandprof scale --cores 2,0
 expect_one_line "a list that stops short" 2 "not '2,'" strandprof scale --cores 2,
@@ -24,6 +25,7 @@ middle=$(at "between the ends")
 expect_equal "Amdahl's law" "448 320 196" "$(times_on 1,2,64)"
 expect_equal "the path, in order" "0 $middle 128 $(at leaf) 0 4 $middle 0 64" \
     "$(answer path '.steps[] | .line, .end_line, .time_ns / 1e6')"
+expect_equal "a step has its label" "main up to answers.c:$middle (serial_ends)" "$(answer path '.steps[0].label')"
 expect_equal "regions are found, the heaviest first" "0 $middle 69 69 $middle 0 132.5 5.5 false" \
     "$(answer whatif '(.regions[0:2][] | .line, .end_line, (448 / (.parallelism_alone, .parallelism_after) * 10 | round / 10)), .target_reached' --target 1000)"
 expect_match "a target out of reach" "target of 1000 is out of reach" \

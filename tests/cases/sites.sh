@@ -31,7 +31,7 @@ done
 record_virtual ./tasks recursion
 expect_equal "the first row is the whole program" "main 0 253 19" \
     "$(answer parallelism '.sites[0] | .file, .line, .work_ns / 1e6, .span_ns / 1e6')"
-expect_match "CSV" "^file,line,function,name,type,tasks,work_ns,span_ns,parallelism,critical_percent" \
+expect_match "CSV" "^label,file,line,function,name,type,tasks,work_ns,span_ns,parallelism,critical_percent" \
     "$(strandprof parallelism --format csv)"
 expect_match "text" "tasks.c:$left \(tree\) +task +63 +234 ms +51.0 ms +4.6" "$(strandprof parallelism)"
 rm tasks
