@@ -45,11 +45,11 @@ static struct loaded_module find_module(const void *address, size_t index)
     return search.found;
 }
 
-static bool is_ours(const void *address)
+bool is_adapters_code(const void *address)
 {
     static _Atomic uintptr_t begin, end;
     if (!end) {
-        struct address_range ours = find_module(is_ours, 0).range;
+        struct address_range ours = find_module(is_adapters_code, 0).range;
         begin = ours.begin;
         end = ours.end;
     }
@@ -67,7 +67,7 @@ static void *find_in_scope(struct loaded_module module, const char *name)
     int (*close_handle)(void *) = (int (*)(void *))dlsym(RTLD_NEXT, "dlclose");
     if (handle)
         close_handle(handle);
-    return is_ours(function) ? NULL : function;
+    return is_adapters_code(function) ? NULL : function;
 }
 
 /* Resolves every function at once: a worker that did so later could wait forever for the loader's
@@ -127,7 +127,7 @@ static const struct provider *resolve(struct interface *interface, size_t functi
 const struct provider *provider_search(struct interface *interface, size_t function,
                                        const void *caller)
 {
-    if (is_ours(caller) && provider_running_code)
+    if (is_adapters_code(caller) && provider_running_code)
         caller = provider_running_code;
     for (size_t i = 0; i < interface->caller_count && i < PROVIDER_MAX_CALLERS; i++) {
         const struct provider_caller *entry = &interface->callers[i];

@@ -55,5 +55,7 @@ SPR_INLINE const struct provider *provider_of(struct interface *interface, size_
                : global;
 }
 
+bool is_adapters_code(const void *address);
+
 /* A tail call hides its caller. Code that we call from a runtime says here whose it is. */
 extern SPR_THREAD_LOCAL const void *provider_running_code;

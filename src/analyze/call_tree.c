@@ -1,6 +1,7 @@
 #include "analyze/call_tree.h"
 
 #include "analyze/dimensions/grouping.h"
+#include "model/task_dimensions.h"
 
 struct builder {
     struct call_tree *tree;
@@ -8,14 +9,30 @@ struct builder {
     VECTOR(struct call) calls; /* by group */
 };
 
-static group_id call_for(struct builder *builder, group_id parent, const char *name, site_id site)
+static group_id call_named(struct builder *builder, group_id parent, string_id id, site_id site)
 {
-    string_id id = string_intern(&builder->tree->names, name);
     group_id group = grouping_child(&builder->grouping, parent, id, site);
     if (group == builder->calls.count)
         vector_push(&builder->calls,
                     (struct call){.name = string_text(&builder->tree->names, id), .site = site});
     return group;
+}
+
+static group_id call_for(struct builder *builder, group_id parent, const char *name, site_id site)
+{
+    return call_named(builder, parent, string_intern(&builder->tree->names, name), site);
+}
+
+/* Returns the innermost frame's call. */
+static group_id calls_for_context(struct builder *builder, group_id parent, const char *context,
+                                  site_id site)
+{
+    for (const char *end; (end = strstr(context, FRAME_SEPARATOR));
+         context = end + strlen(FRAME_SEPARATOR))
+        parent = call_named(
+            builder, parent,
+            string_intern_bytes(&builder->tree->names, context, (size_t)(end - context)), 0);
+    return call_for(builder, parent, context, site);
 }
 
 /* Groups the slices by their chain of frames, and leaves each one's group in `path_of`. A slice
@@ -63,8 +80,9 @@ static group_id place(struct builder *builder, struct placing *placing, value_id
     }
     while (placing->missing.count) {
         path = vector_pop(&placing->missing);
-        call = call_for(builder, call, value_text(source->frames, paths[path].value),
-                        placing->is_base ? 0 : paths[path].example);
+        call = (source->are_contexts ? calls_for_context : call_for)(
+            builder, call, value_text(source->frames, paths[path].value),
+            placing->is_base ? 0 : paths[path].example);
         map_put(&placing->calls, part_key | path, call);
     }
     return call;

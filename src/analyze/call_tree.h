@@ -26,6 +26,7 @@ struct call_source {
     const struct values *split;  /* or NULL, to merge everything */
     const int64_t *weights;      /* each slice's own */
     int64_t outside_weight;      /* of what lay in no slice */
+    bool are_contexts;           /* each value of `frames` is several frames */
 };
 
 /* `base` may be NULL. */

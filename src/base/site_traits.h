@@ -6,11 +6,16 @@
 /* The type of a frame of a calling context. Its name, if it has one, is its full signature. */
 #define FRAME_TYPE "stack frame"
 
-/* Of the class of a site's tasks. */
 enum site_trait {
+    /* Of the class of its tasks. */
     CLASS_THREAD = 1,
     CLASS_RUNNABLE = 2,
     CLASS_CALLABLE = 4,
     CLASS_FORK_JOIN = 8,
     CLASS_WORKER_LOOP = 16, /* a pool's, which runs the tasks that were handed to the pool */
+
+    /* Of its code. What has neither of these is the application's. */
+    CODE_OF_LIBRARY = 32,
+    CODE_OF_RUNTIME =
+        64, /* on a stack, it divides a task's frames from those of the task beneath */
 };

@@ -37,6 +37,11 @@ enum {
     SITE_CLASS /* a mangled C++ type that was made from the user's function */
 };
 
+/* Only a stack frame's symbol has a SITE_TYPE, and has the callers that it was inlined into. */
+enum {
+    SYMBOL_INLINED_IN = SITE_NAME
+};
+
 /* SITE_ADDRESS is as the module's ELF file has it, without the load bias. */
 enum address_kind {
     ADDRESS_NONE,

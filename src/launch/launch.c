@@ -80,6 +80,8 @@ static bool run_program(struct run *run, const struct child_chore *chore, struct
     bool ok = environment_for_recording(&environment, run->destination.live_path, error) &&
               (!options->counters || ask_for_counters(&environment, options->counters, error));
     if (ok) {
+        if (options->stacks)
+            environment_set(&environment, ENV_STACKS, "1");
         if (!options->online)
             environment_ask_taskflow(&environment, run->destination.live_path);
         struct cpu_mask cpus = processors_allowed();

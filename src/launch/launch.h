@@ -7,6 +7,7 @@ struct launch_options {
     char *const *command; /* the program and its arguments, and then NULL */
     const char *output;   /* NULL for the next free default name */
     bool force;
+    bool stacks;          /* record calling contexts */
     const char *counters; /* names separated by commas, or NULL */
     uint32_t threads;     /* to ask for, as launch/thread_count.h does; or 0 */
     bool online;          /* launch_and_load() reads while the program runs, and not after it */

@@ -14,7 +14,9 @@ struct site {
     string_id file, function;
     uint32_t line;
     string_id address; /* "libfoo.so+0x1234", only where the line is unknown */
-    uint32_t traits;   /* enum site_trait */
+    string_id
+        inlined_in;  /* of a stack frame: the callers that it was compiled into, as a context */
+    uint32_t traits; /* enum site_trait */
 };
 
 struct process {

@@ -8,7 +8,7 @@
 static void write_total(struct spr_thread *thread, unsigned index)
 {
     const struct lock_total *total = &thread->totals[index];
-    uint32_t site = site_find_or_define(thread, total->caller, total->kind);
+    uint32_t site = spr_find_or_define_site(thread, total->caller, total->kind);
     spr_append_untimed(
         thread, (struct event){.code = EVENT_LOCK_USE,
                                .operand = {total->lock, site, total->count, total->held_ticks}});

@@ -65,8 +65,8 @@ static uint32_t define(struct spr_thread *thread, const void *identity,
     return id;
 }
 
-uint32_t site_find_or_define(struct spr_thread *thread, const void *address,
-                             const struct spr_site_kind *kind)
+uint32_t spr_find_or_define_site(struct spr_thread *thread, const void *address,
+                                 const struct spr_site_kind *kind)
 {
     uint32_t id = site_find(address, kind);
     if (id)

@@ -75,5 +75,5 @@ SPR_INLINE uint32_t spr_site(struct spr_thread *thread, const void *address,
 }
 
 /* The same from inside spr_enter(). */
-uint32_t site_find_or_define(struct spr_thread *thread, const void *address,
-                             const struct spr_site_kind *kind);
+SPR_EXPORT uint32_t spr_find_or_define_site(struct spr_thread *thread, const void *address,
+                                            const struct spr_site_kind *kind);

@@ -8,6 +8,8 @@ enum {
     FRAME_MAX_BYTES = 11
 };
 
+stack_recorder *_Atomic spr_stack_recorder;
+
 void spr_context(struct spr_thread *thread, enum context_moment moment, const uint32_t *frames,
                  size_t count)
 {
@@ -26,6 +28,7 @@ void spr_context(struct spr_thread *thread, enum context_moment moment, const ui
 
 bool spr_take_over_stacks(void)
 {
+    spr_stack_recorder = NULL;
     const char *wanted = secure_getenv(ENV_STACKS);
     return wanted && *wanted;
 }

@@ -9,11 +9,27 @@ SPR_EXPORT uint64_t spr_take_ticket(uint64_t key);
 /* In a new file, tickets count from 1 again. */
 void tickets_reset(void);
 
+/* Records the native call stack at a moment of enum context_moment; a submission is a creation
+ * too. NULL unless stacks are wanted. */
+typedef void stack_recorder(struct spr_thread *thread, enum context_moment moment);
+SPR_EXPORT extern stack_recorder *_Atomic spr_stack_recorder;
+
+/* Returns whether it did. */
+SPR_INLINE bool spr_record_stack(struct spr_thread *thread, enum context_moment moment)
+{
+    stack_recorder *record = atomic_load_explicit(&spr_stack_recorder, memory_order_relaxed);
+    if (!SPR_UNLIKELY(record))
+        return false;
+    record(thread, moment);
+    return true;
+}
+
 /* Returns the new task's id, which is never 0, and leaves the creator paused. */
 SPR_INLINE uint64_t spr_create(struct spr_thread *thread, uint32_t site, unsigned create_flags)
 {
     if (SPR_UNLIKELY(thread->next_task == thread->task_limit))
         spr_take_task_ids(thread);
+    spr_record_stack(thread, CONTEXT_SUBMISSION);
     uint64_t task = thread->next_task;
     if (spr_enter(thread)) {
         struct event event = {.code = EVENT_CREATE, .operand = {site, create_flags}};
@@ -41,6 +57,8 @@ SPR_INLINE bool spr_start_task(struct spr_thread *thread, enum event_code code, 
         thread->last_task = task;
         spr_leave(thread);
     }
+    if (code != EVENT_RESUME)
+        spr_record_stack(thread, CONTEXT_EXECUTION);
     bool was_in_runtime = thread->in_runtime;
     thread->in_runtime = false;
     return was_in_runtime;

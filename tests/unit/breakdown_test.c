@@ -182,9 +182,12 @@ TEST(random_trees_agree_with_the_slow_call_tree)
         struct catalog catalog = {.trace = &sample.trace};
         struct selection selection = selection_of(&sample.trace, WHOLE_RUN);
         struct error error;
-        struct call_source source = {&selection, catalog_find(&catalog, "a", &error),
-                                     catalog_find(&catalog, "thread", &error), selection.self_ns,
-                                     0};
+        struct call_source source = {&selection,
+                                     catalog_find(&catalog, "a", &error),
+                                     catalog_find(&catalog, "thread", &error),
+                                     selection.self_ns,
+                                     0,
+                                     false};
         struct call_tree tree = call_tree_of(&source, NULL);
         assert_int_equal(tree.calls.items[0].total, selection.profiled_ns);
         VECTOR_EACH(call, &tree.calls) {

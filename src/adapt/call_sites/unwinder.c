@@ -62,8 +62,13 @@ static _Unwind_Reason_Code step(struct _Unwind_Context *context, void *argument)
                                                                   : _URC_END_OF_STACK;
 }
 
+bool unwinder_is_loaded(void)
+{
+    return function_at(INDEX__Unwind_Backtrace);
+}
+
 void unwinder_walk(frame_visitor *visit, void *argument)
 {
-    if (function_at(INDEX__Unwind_Backtrace))
+    if (unwinder_is_loaded())
         FOUND(_Unwind_Backtrace, _Unwind_Backtrace)(step, &(struct walk){visit, argument});
 }

@@ -10,6 +10,7 @@ struct cell {
     uint64_t task;          /* an async task, or the graph that a parent waits for */
     uint32_t site;
     bool is_algorithm;
+    bool task_is_object; /* of a graph's node, whose calling context was recorded */
 };
 
 /* A counter counts first its node's predecessors and then its children. Each role has its cells. */

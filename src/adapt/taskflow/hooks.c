@@ -3,6 +3,7 @@
 #include "adapt/taskflow/visit.h"
 #include "format/taskflow_profile.h"
 #include "record/process.h"
+#include "record/task_facts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,6 +129,7 @@ static struct cell *new_node(const void *counter, struct node_site site)
 {
     struct cell *cell = cell_of(counter, AS_NODE);
     cell->task = 0;
+    cell->task_is_object = false;
     cell->site = site.id;
     cell->is_algorithm = site.is_algorithm;
     cell_gather(NULL, cell);
@@ -137,8 +139,12 @@ static struct cell *new_node(const void *counter, struct node_site site)
 static void emplaced(const void *counter, const struct sp_taskflow_origin *origin)
 {
     struct spr_thread *thread = taskflow_thread();
-    if (thread)
-        new_node(counter, site_of_origin(thread, origin));
+    if (!thread)
+        return;
+    struct cell *cell = new_node(counter, site_of_origin(thread, origin));
+    cell->task_is_object = spr_record_stack(thread, CONTEXT_CREATION);
+    if (cell->task_is_object)
+        cell->task = spr_object(thread, cell->site);
 }
 
 /* Leaves the creator as it was. */

@@ -2,6 +2,7 @@
 
 #include "adapt/taskflow/origins.h"
 #include "record/process.h"
+#include "record/task_facts.h"
 
 SPR_THREAD_LOCAL struct visit visit;
 
@@ -41,7 +42,7 @@ static inline void close_visit(struct spr_thread *thread)
 static void begin_node(struct spr_thread *thread, const struct sp_taskflow_node *node,
                        struct cell *cell)
 {
-    if (node->is_async && cell->task) {
+    if (node->is_async && cell->task && !cell->task_is_object) {
         spr_begin(thread, cell->task);
         cell->task = 0;
         return;
@@ -55,6 +56,8 @@ static void begin_node(struct spr_thread *thread, const struct sp_taskflow_node 
         site = 0;
     emit_label(thread, node->name, node->name_length);
     spr_emit(thread, EVENT_BEGIN_NODE, graph, site);
+    if (spr_record_stack(thread, CONTEXT_EXECUTION) && cell->task_is_object)
+        spr_runs(thread, cell->task, METHOD_RUN);
     if (cell->is_algorithm)
         spr_emit(thread, EVENT_DIVISIBLE, 1);
 }

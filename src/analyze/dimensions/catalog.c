@@ -1,6 +1,7 @@
 #include "analyze/dimensions/catalog.h"
 
 #include "analyze/dimensions/built_in.h"
+#include "model/task_dimensions.h"
 
 #include <stdio.h>
 
@@ -119,6 +120,9 @@ const struct values *catalog_find(struct catalog *catalog, const char *name, str
     const struct built_in *built_in = values ? NULL : built_in_find(name);
     if (built_in && !(values = built_in->compute(catalog)))
         error_set(error, "the trace has no task graph, so its critical path is unknown");
+    else if (!values && is_context_dimension(name))
+        error_set(error, "the trace has no %s contexts; record them with: strandprof run --stacks",
+                  name);
     else if (!values)
         reject_name(catalog, name, error);
     else

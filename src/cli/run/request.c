@@ -45,6 +45,7 @@ bool request_parse(struct request *request, const struct invocation *invocation)
         .launch = {.command = invocation->operands,
                    .output = option_value(invocation, "output"),
                    .force = option_value(invocation, "force"),
+                   .stacks = option_value(invocation, "stacks"),
                    .online = option_value(invocation, "online")},
         .metric = metric,
         .quiet = option_value(invocation, "quiet"),

@@ -1,6 +1,7 @@
 #include "render/flame.h"
 #include "cli/messages.h"
 #include "cli/profile.h"
+#include "model/task_dimensions.h"
 
 enum flame_format {
     FLAME_TEXT = OUTPUT_TEXT,
@@ -106,6 +107,7 @@ static bool open_side(struct side *side, const struct invocation *invocation, co
     const char *split = option_value(invocation, "split");
     side->source.selection = &side->selection;
     side->source.frames = catalog_find(catalog, frames ? frames : "@name", error);
+    side->source.are_contexts = frames && is_context_dimension(frames);
     side->source.split = split && side->source.frames ? catalog_find(catalog, split, error) : NULL;
     return side->source.frames && (!split || side->source.split) && weigh(side, invocation, error);
 }

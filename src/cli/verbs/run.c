@@ -29,6 +29,7 @@ static const struct option_spec run_options[] = {
     {"quiet", 'q', NULL, "record, and print no report"},
     {"threads", 0, "N,...", "use N threads; with several, compare a run on each"},
     {"runs", 0, "N", "run N times, and take each strand's least time"},
+    {"stacks", 0, NULL, "record where each task was created, submitted and executed"},
     {"counter", 0, "NAME,...", "measure these counters for each strand too"},
     {"metric", 0, "COUNTER", "measure this counter, and report it in place of time"},
     {"online", 0, NULL, "print the parallelism profile, and keep no recording"},

@@ -41,6 +41,7 @@ struct link {
 /* What is said of a task before it begins, and becomes dimensions of its first slice. */
 struct task_facts {
     string_id created_in, submitted_in, submitted_to;
+    site_id caller; /* the application's innermost frame at its submission, or 0 */
 };
 
 struct live_task {

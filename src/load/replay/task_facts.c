@@ -1,10 +1,10 @@
 #include "load/replay/task_facts.h"
 
+#include "load/replay/contexts.h"
 #include "load/replay/regions.h"
 #include "model/task_dimensions.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 struct object_run {
     uint64_t object_key;
@@ -13,11 +13,11 @@ struct object_run {
 };
 
 struct fact_tables {
-    struct map context_by_key, executor_by_key; /* strings */
-    struct map object_by_key; /* with no objects kept, their contexts; else from 1 */
+    struct contexts contexts;
+    struct map executor_by_key; /* strings */
+    struct map object_by_key;   /* with no objects kept, their contexts; else from 1 */
     VECTOR(struct object_run) runs;
     string_id created_in, submitted_in, executed_in, submitted_to;
-    bool has_contexts;
 };
 
 static struct fact_tables *tables_of(struct replay *replay)
@@ -59,7 +59,8 @@ void describe_first_slice(struct replay *replay, const struct live_task *task)
     if (!tables)
         return;
     add_text(replay->trace, task->slice, tables->created_in, task->facts.created_in);
-    add_text(replay->trace, task->slice, tables->submitted_in, task->facts.submitted_in);
+    if (!(task->create_flags & CREATE_SERIAL))
+        add_text(replay->trace, task->slice, tables->submitted_in, task->facts.submitted_in);
     add_text(replay->trace, task->slice, tables->submitted_to, task->facts.submitted_to);
 }
 
@@ -80,7 +81,7 @@ bool on_object(struct replay *replay, struct cursor *cursor, const struct event 
                                          innermost_slice(replay, task_at(replay, cursor->task)),
                                          context});
         map_put(&tables_of(replay)->object_by_key, key, (uint32_t)trace->objects.count);
-    } else if (context) {
+    } else if (context && replay->options->keep_slices) {
         map_put(&tables_of(replay)->object_by_key, key, context);
     }
     return true;
@@ -89,7 +90,7 @@ bool on_object(struct replay *replay, struct cursor *cursor, const struct event 
 bool on_runs(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
     slice_id slice = task_at(replay, cursor->task)->slice;
-    bool has_contexts = replay->fact_tables && replay->fact_tables->has_contexts;
+    bool has_contexts = replay->fact_tables && replay->fact_tables->contexts.known.count;
     if (slice == NO_ID || !(replay->options->keep_objects || has_contexts))
         return true;
     uint64_t key = object_key(cursor, cursor->last_task - zigzag_decode(event->operand[0]));
@@ -117,63 +118,60 @@ bool on_submit(struct replay *replay, struct cursor *cursor, const struct event 
     return true;
 }
 
-static void spell_frame(FILE *out, const struct trace *trace, const struct site *frame)
+/* What a library creates from within its own task is for whoever created that one. */
+static struct context or_creators(const struct replay *replay, const struct cursor *cursor,
+                                  struct context context)
 {
-    const char *function = trace_text(trace, frame->function);
-    if (frame->line)
-        fprintf(out, "%s (%s:%u)", function, basename(trace_text(trace, frame->file)), frame->line);
-    else
-        fputs(*function ? function : trace_text(trace, frame->address), out);
-}
-
-static string_id spell_context(struct replay *replay, const struct cursor *cursor, const char *ids)
-{
-    struct trace *trace = replay->trace;
-    site_id frames[CONTEXT_MAX_FRAMES];
-    size_t count = 0;
-    for (char *end; count < CONTEXT_MAX_FRAMES; ids = end) {
-        uint64_t id = strtoull(ids, &end, 10);
-        if (end == ids)
-            break;
-        frames[count++] = recorded_site(cursor, id);
-    }
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    bool as_tgp = replay->options->keep_objects;
-    while (count--) {
-        const struct site *frame = &trace->sites.items[frames[count]];
-        if (as_tgp && frame->name)
-            fputs(trace_text(trace, frame->name), out);
-        else
-            spell_frame(out, trace, frame);
-        fputs(as_tgp ? "!" : count ? FRAME_SEPARATOR : "", out);
-    }
-    fclose(out);
-    string_id context = string_intern(&trace->strings, text);
-    free(text);
-    return context;
+    const struct task_facts *creator = &task_at(replay, cursor->task)->facts;
+    if (context.caller || !creator->caller)
+        return context;
+    return (struct context){replay->options->keep_objects ? context.text : creator->submitted_in,
+                            creator->caller};
 }
 
 bool on_context(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
-    if (!replay->options->keep_slices)
-        return true;
     struct fact_tables *tables = tables_of(replay);
-    tables->has_contexts = true;
-    string_id ids = text_in_slot(cursor, event->operand[1]);
-    uint64_t key = (uint64_t)cursor->process->id << 32 | ids;
-    string_id context = map_get(&tables->context_by_key, key);
-    if (!context && (context = spell_context(replay, cursor, trace_text(replay->trace, ids))))
-        map_put(&tables->context_by_key, key, context);
-
-    if (event->operand[0] == CONTEXT_CREATION)
-        cursor->next_created.facts.created_in = context;
-    else if (event->operand[0] == CONTEXT_SUBMISSION)
-        cursor->next_created.facts.submitted_in = context;
-    else
-        add_text(replay->trace, task_at(replay, cursor->task)->slice, tables->executed_in, context);
+    struct context context =
+        context_of(&tables->contexts, replay, cursor, text_in_slot(cursor, event->operand[1]));
+    struct task_facts *next = &cursor->next_created.facts;
+    if (event->operand[0] == CONTEXT_CREATION) {
+        next->created_in = or_creators(replay, cursor, context).text;
+    } else if (event->operand[0] == CONTEXT_SUBMISSION) {
+        context = or_creators(replay, cursor, context);
+        next->submitted_in = context.text;
+        next->caller = context.caller;
+    } else {
+        add_text(replay->trace, task_at(replay, cursor->task)->slice, tables->executed_in,
+                 context.text);
+    }
     return true;
+}
+
+static site_id moved_to(struct trace *trace, site_id site, site_id caller)
+{
+    struct site moved = trace->sites.items[site];
+    const struct site *frame = &trace->sites.items[caller];
+    moved.file = frame->file;
+    moved.function = frame->function;
+    moved.line = frame->line;
+    moved.address = frame->address;
+    moved.traits &= ~(uint32_t)(CODE_OF_LIBRARY | CODE_OF_RUNTIME);
+    return trace_intern_site(trace, moved);
+}
+
+site_id match_site_and_context(struct replay *replay, struct task_facts *facts, site_id site,
+                               unsigned create_flags)
+{
+    const struct site *place = &replay->trace->sites.items[site];
+    if (place->traits & (CODE_OF_LIBRARY | CODE_OF_RUNTIME))
+        return moved_to(replay->trace, site, facts->caller);
+    /* The tasks that a language's own constructs make are never independent. */
+    if (!(create_flags & CREATE_INDEPENDENT) && !place->name)
+        facts->created_in = facts->submitted_in =
+            context_ending_at(&replay->fact_tables->contexts, replay->trace,
+                              (struct context){facts->submitted_in, facts->caller}, site);
+    return site;
 }
 
 void finish_task_facts(struct replay *replay)
@@ -195,7 +193,7 @@ void finish_task_facts(struct replay *replay)
             add_dimension(trace, run->slice, object_name, DIMENSION_INTEGER, found - 1);
     }
     vector_free(&tables->runs);
-    map_free(&tables->context_by_key);
+    contexts_free(&tables->contexts);
     map_free(&tables->executor_by_key);
     map_free(&tables->object_by_key);
     free(tables);

@@ -5,6 +5,7 @@
 #include "load/replay/joins.h"
 #include "load/replay/regions.h"
 #include "load/replay/strands.h"
+#include "load/replay/task_facts.h"
 #include "load/replay/waits.h"
 
 static task_handle task_new_due(struct replay *replay, task_handle parent, site_id site,
@@ -117,6 +118,8 @@ bool on_create(struct replay *replay, struct cursor *cursor, const struct event 
 {
     site_id site = recorded_site(cursor, event->operand[0]);
     uint8_t flags = (uint8_t)event->operand[1];
+    if (cursor->next_created.facts.caller)
+        site = match_site_and_context(replay, &cursor->next_created.facts, site, flags);
     pause_task(replay, cursor, site, ACTIVITY_RUNTIME);
     if (cursor->next_created.label)
         site = take_label(replay, cursor, site);

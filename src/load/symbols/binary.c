@@ -3,6 +3,7 @@
 #include "load/symbols/code_references.h"
 #include "load/symbols/debug_info.h"
 #include "load/symbols/function_name.h"
+#include "model/task_dimensions.h"
 
 #include <elfutils/libdwfl.h>
 #include <stdio.h>
@@ -124,7 +125,10 @@ struct source_place binary_look_up(struct binary *binary, const struct record *s
     const char *function =
         found.function ? found.function : owning_symbol(binary, address, is_entry);
 
-    struct source_place place = {"", function ? function_readable(function, texts) : "", 0};
+    struct source_place place = {"", function ? function_readable(function, texts) : "", 0, 0};
+    if (found.file ? found.in_library : function_is_in_library(place.function))
+        place.traits =
+            found.file && strstr(found.file, "/taskflow/core/") ? CODE_OF_RUNTIME : CODE_OF_LIBRARY;
     if (*site->text[SITE_CLASS] && (!function || function_is_in_library(place.function)))
         place.function = function_of_class(site->text[SITE_CLASS], texts);
     if (found.file && found.line > 0) {
@@ -135,4 +139,17 @@ struct source_place binary_look_up(struct binary *binary, const struct record *s
         place.line = (uint32_t)found.line;
     }
     return place;
+}
+
+const char *binary_inlined_in(struct binary *binary, const struct record *site, struct arena *texts)
+{
+    debug_place_vector callers =
+        debug_info_inlining_callers(&binary->debug_info, site->number[SITE_ADDRESS] - 1);
+    const char *text = "";
+    VECTOR_EACH(caller, &callers)
+        text = arena_printf(texts, "%s" FRAME_FORMAT FRAME_SEPARATOR, text,
+                            caller->function ? function_readable(caller->function, texts) : "",
+                            basename(caller->file), (unsigned)caller->line);
+    vector_free(&callers);
+    return text;
 }

@@ -10,6 +10,7 @@ struct binary;
 struct source_place {
     const char *file, *function;
     uint32_t line;
+    uint32_t traits; /* CODE_OF_LIBRARY or CODE_OF_RUNTIME, if its source or its name shows that */
 };
 
 /* NULL if the file cannot be read, or no longer has that build id. */
@@ -20,3 +21,8 @@ void binary_close(struct binary *binary);
 /* `site` is a RECORD_SITE with an address. The result's strings are kept in `texts`. */
 struct source_place binary_look_up(struct binary *binary, const struct record *site,
                                    struct arena *texts);
+
+/* For a site that is a return address: the application's functions that its code was inlined into,
+ * as a calling context. */
+const char *binary_inlined_in(struct binary *binary, const struct record *site,
+                              struct arena *texts);

@@ -186,6 +186,16 @@ static void move_to_body(Dwarf_Die *unit, Dwarf_Die *method, struct debug_place 
         *place = (struct debug_place){place->directory, file, name, line, false};
 }
 
+/* Lambdas and outlined functions may not say whose they are: take the last one defined above. */
+static void name_anonymous(Dwarf_Die *unit, struct debug_place *place)
+{
+    if (place->function && function_is_anonymous(place->function)) {
+        place->function = NULL;
+        if (place->file)
+            dwarf_getfuncs(unit, consider_enclosing, &(struct enclosing_search){unit, place, 0}, 0);
+    }
+}
+
 static void name_function(Dwarf_Die *unit, Dwarf_Addr address, bool is_entry,
                           struct debug_place *place)
 {
@@ -203,30 +213,53 @@ static void name_function(Dwarf_Die *unit, Dwarf_Addr address, bool is_entry,
     if (is_entry && frames.count && place->in_library)
         move_to_body(unit, &frames.items[0], place);
     vector_free(&frames);
+    name_anonymous(unit, place);
+}
 
-    /* Lambdas and outlined functions may not say whose they are: take the last one defined above.
-     */
-    if (place->function && function_is_anonymous(place->function)) {
-        place->function = NULL;
-        if (place->file)
-            dwarf_getfuncs(unit, consider_enclosing, &(struct enclosing_search){unit, place, 0}, 0);
-    }
+static Dwarf_Die *unit_at(struct debug_info *info, Dwarf_Addr address)
+{
+    VECTOR_EACH(range, &info->ranges)
+        if (address >= range->begin && address < range->end)
+            return &range->unit;
+    return NULL;
 }
 
 struct debug_place debug_info_look_up(struct debug_info *info, Dwarf_Addr address, bool is_entry)
 {
     struct debug_place place = {0};
     address -= info->bias;
-    VECTOR_EACH(range, &info->ranges) {
-        if (address < range->begin || address >= range->end)
-            continue;
-        Dwarf_Die *unit = &range->unit;
-        Dwarf_Line *row = is_entry ? first_row_at(unit, address) : dwarf_getsrc_die(unit, address);
-        if (row && dwarf_lineno(row, &place.line) == 0)
-            place.file = dwarf_linesrc(row, NULL, NULL);
-        place.directory = text_attribute(unit, DW_AT_comp_dir);
-        name_function(unit, address, is_entry, &place);
-        break;
-    }
+    Dwarf_Die *unit = unit_at(info, address);
+    if (!unit)
+        return place;
+    Dwarf_Line *row = is_entry ? first_row_at(unit, address) : dwarf_getsrc_die(unit, address);
+    if (row && dwarf_lineno(row, &place.line) == 0)
+        place.file = dwarf_linesrc(row, NULL, NULL);
+    place.directory = text_attribute(unit, DW_AT_comp_dir);
+    name_function(unit, address, is_entry, &place);
     return place;
+}
+
+debug_place_vector debug_info_inlining_callers(struct debug_info *info, Dwarf_Addr address)
+{
+    debug_place_vector callers = {0};
+    address -= info->bias;
+    Dwarf_Die *unit = unit_at(info, address);
+    if (!unit)
+        return callers;
+    die_vector frames = {0};
+    find_frames(unit, address, &frames);
+    for (size_t i = 1; i < frames.count; i++) {
+        struct debug_place call = {.file = file_attribute(unit, &frames.items[i], DW_AT_call_file),
+                                   .function = function_of(&frames.items[i - 1]),
+                                   .line =
+                                       (int)number_attribute(&frames.items[i], DW_AT_call_line)};
+        name_anonymous(unit, &call);
+        if (call.file && !is_library_header(call.file))
+            vector_push(&callers, call);
+    }
+    vector_free(&frames);
+    /* From a header's line, debug_info_look_up() goes out to the last of these. */
+    Dwarf_Line *row = dwarf_getsrc_die(unit, address);
+    callers.count -= callers.count && row && is_library_header(dwarf_linesrc(row, NULL, NULL));
+    return callers;
 }

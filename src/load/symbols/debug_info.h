@@ -31,3 +31,9 @@ void debug_info_close(struct debug_info *info);
  * its pragma, and for a library's wrapper, that of the user's function object. Elsewhere, gives the
  * innermost line that is not in a library's header. */
 struct debug_place debug_info_look_up(struct debug_info *info, Dwarf_Addr address, bool is_entry);
+
+typedef VECTOR(struct debug_place) debug_place_vector;
+
+/* The calls, outermost first, through which that line was inlined, without those in a library's
+ * headers. Each has a file. The caller frees the vector. */
+debug_place_vector debug_info_inlining_callers(struct debug_info *info, Dwarf_Addr address);

@@ -22,10 +22,15 @@ static uint64_t module_key(const struct record *record)
     return hash_text(hash_text(0, record->text[SITE_MODULE]), record->text[SITE_BUILD_ID]);
 }
 
+static bool is_frame(const struct record *record)
+{
+    return strcmp(record->text[SITE_TYPE], FRAME_TYPE) == 0;
+}
+
 static uint64_t address_key(const struct record *record)
 {
     uint64_t key = hash_text(module_key(record), record->text[SITE_CALLEES]);
-    key = hash_text(key, record->text[SITE_CLASS]);
+    key = hash_text(key + is_frame(record), record->text[SITE_CLASS]);
     return hash_combine(hash_combine(key, record->number[SITE_ADDRESS]),
                         record->number[SITE_ADDRESS_KIND]);
 }
@@ -86,17 +91,22 @@ static const struct record *resolve(struct symbols *symbols, const struct record
         return NULL;
 
     struct source_place place = binary_look_up(binary, site, &symbols->texts);
-    vector_push(&symbols->records,
-                (struct record){RECORD_SYMBOL,
-                                {[SITE_ADDRESS_KIND] = site->number[SITE_ADDRESS_KIND],
-                                 [SITE_ADDRESS] = site->number[SITE_ADDRESS],
-                                 [SITE_LINE] = place.line},
-                                {[SITE_FILE] = place.file,
-                                 [SITE_FUNCTION] = place.function,
-                                 [SITE_MODULE] = site->text[SITE_MODULE],
-                                 [SITE_BUILD_ID] = site->text[SITE_BUILD_ID],
-                                 [SITE_CALLEES] = site->text[SITE_CALLEES],
-                                 [SITE_CLASS] = site->text[SITE_CLASS]}});
+    vector_push(
+        &symbols->records,
+        (struct record){RECORD_SYMBOL,
+                        {[SITE_ADDRESS_KIND] = site->number[SITE_ADDRESS_KIND],
+                         [SITE_ADDRESS] = site->number[SITE_ADDRESS],
+                         [SITE_LINE] = place.line,
+                         [SITE_TRAITS] = place.traits},
+                        {[SITE_TYPE] = is_frame(site) ? FRAME_TYPE : "",
+                         [SYMBOL_INLINED_IN] =
+                             is_frame(site) ? binary_inlined_in(binary, site, &symbols->texts) : "",
+                         [SITE_FILE] = place.file,
+                         [SITE_FUNCTION] = place.function,
+                         [SITE_MODULE] = site->text[SITE_MODULE],
+                         [SITE_BUILD_ID] = site->text[SITE_BUILD_ID],
+                         [SITE_CALLEES] = site->text[SITE_CALLEES],
+                         [SITE_CLASS] = site->text[SITE_CLASS]}});
     map_put(&symbols->record_by_key, address_key(site), (uint32_t)symbols->records.count);
     return &vector_last(&symbols->records);
 }
@@ -106,6 +116,22 @@ static string_id given_or_found(struct trace *trace, const struct record *site,
 {
     return string_intern(&trace->strings,
                          *site->text[text] || !symbol ? site->text[text] : symbol->text[text]);
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static uint32_t module_traits(const char *path)
+{
+    const char *name = basename(path);
+    if (starts_with(name, "libc.so") || starts_with(name, "libc-") ||
+        starts_with(name, "libpthread") || starts_with(name, "ld-") ||
+        starts_with(name, "libstrandprof"))
+        return CODE_OF_RUNTIME;
+    bool is_systems = starts_with(path, "/usr/lib") || starts_with(path, "/lib");
+    return is_systems && strstr(name, ".so") ? CODE_OF_LIBRARY : 0;
 }
 
 site_id symbols_site(struct symbols *symbols, struct trace *trace, const struct record *record)
@@ -120,6 +146,11 @@ site_id symbols_site(struct symbols *symbols, struct trace *trace, const struct 
         .line = (uint32_t)record->number[SITE_LINE],
         .traits = (uint32_t)record->number[SITE_TRAITS],
     };
+    if (has_address && !site.line)
+        site.traits |= module_traits(record->text[SITE_MODULE]) |
+                       (symbol ? (uint32_t)symbol->number[SITE_TRAITS] : 0);
+    if (symbol)
+        site.inlined_in = string_intern(&trace->strings, symbol->text[SYMBOL_INLINED_IN]);
     if (!site.line && symbol)
         site.line = (uint32_t)symbol->number[SITE_LINE];
     if (!site.file)
