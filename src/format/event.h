@@ -109,7 +109,19 @@
     /* moment, text slot: a call stack, as sites in decimal, innermost first, each with a space */ \
     X(CONTEXT, 0, 2, 0)                                                                            \
     /* ns: the next task created is held back that long, which is no time in a queue */            \
-    X(DUE, 0, 1, 0)
+    X(DUE, 0, 1, 0)                                                                                \
+    /* site, call purpose: the task pauses in a call that talks to other ranks; it is a slice */   \
+    X(CALL, 1, 2, 0)                                                                               \
+    /* The task continues, after all that the events since CALL have made it follow. */            \
+    X(RETURN, 1, 0, 0)                                                                             \
+    /* The task has done nothing but poll since RETURN, so that call goes on. */                   \
+    X(CALL_AGAIN, 0, 0, 0)                                                                         \
+    /* key that is the same in both ranks and is used once, message steps */                       \
+    X(MESSAGE, 0, 2, 0)                                                                            \
+    /* key that is the same in all members and is used once, member, members: joins a round */     \
+    X(ARRIVE, 0, 3, 0)                                                                             \
+    /* key, first, count, 1 if that is all: the call ends after those members have arrived */      \
+    X(DEPART, 0, 4, 0)
 
 enum event_code {
     EVENT_NONE,

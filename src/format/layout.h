@@ -1,6 +1,8 @@
 /* The files of a recording, and the fixed-size headers in them. docs/format.md is the reference. */
 #pragma once
 
+#include "format/job.h"
+
 #include <stdatomic.h>
 #include <stdint.h>
 
@@ -77,6 +79,7 @@ struct process_header {
     char program[256];
     /* How far `run --online` has read, or 0. The process holds back rather than get far ahead. */
     _Atomic uint64_t read_bytes;
+    struct job_place job;
 };
 
 _Static_assert(sizeof(struct process_header) <= PROCESS_HEADER_BYTES, "the header fits");

@@ -59,6 +59,7 @@ enum recorded_note {
     RECORDED_SPINNING_UNSEEN,   /* why some of the work may be waiting */
     RECORDED_ALWAYS_DIVISIBLE,  /* the events that say a strand is not may be wrong */
     RECORDED_PROCESS_TITLE,     /* tells this process from others of its program: "cc1 main.c" */
+    RECORDED_UNMODELLED,        /* the name of a call between ranks that makes no edges */
 };
 
 enum {

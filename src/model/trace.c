@@ -20,6 +20,8 @@ void trace_free(struct trace *trace)
     vector_free(&trace->threads);
     vector_free(&trace->notes);
     vector_free(&trace->counters);
+    vector_free(&trace->job.unmodelled);
+    vector_free(&trace->job.holdups);
     vector_free(&trace->objects);
     slices_free(&trace->slices);
     dimensions_free(&trace->dimensions);

@@ -7,6 +7,8 @@
 
 #include <stdbool.h>
 
+typedef VECTOR(string_id) string_ids;
+
 /* A place in the program, with what happens there. Any string may be empty. */
 struct site {
     string_id type; /* "task", "loop", "thread", "region" */
@@ -22,6 +24,7 @@ struct site {
 struct process {
     string_id program, host;
     uint32_t pid;
+    uint32_t rank;         /* read it with process_rank() */
     uint32_t usable_cores; /* 0 if unknown */
     int64_t begin_ns, end_ns;
     bool ended_cleanly;
@@ -47,6 +50,8 @@ struct thread {
     bool is_service;
     int64_t begin_ns, end_ns;
     struct thread_times times;
+    /* Parts of its waiting: in calls that talk to other ranks, and that start or end the job. */
+    int64_t communication_ns, setup_ns;
 };
 
 /* Something that the program made in order to run it as a task, any number of times. */
@@ -89,6 +94,24 @@ struct machine {
     double quota_cpus;       /* the tightest of its cgroups' limits; 0 if there is none */
 };
 
+/* A send that went on until the receiver asked for the message. That is up to the library, so it
+ * is no edge. */
+struct holdup {
+    thread_id sender, receiver;
+    int64_t sent_ns, asked_ns;
+};
+
+/* Processes that were started together as numbered ranks. All zero for any other run. Processes,
+ * and so threads, are in the order of their ranks, unless they were read while they ran. */
+struct job_facts {
+    uint32_t ranks, recorded_ranks;
+    uint32_t cores;        /* that the ranks could use between them */
+    string_ids unmodelled; /* calls between ranks that make no edges */
+    /* These are known only along with the graph. */
+    uint64_t messages, collectives;
+    VECTOR(struct holdup) holdups;
+};
+
 struct trace {
     struct string_table strings;
     string_id command; /* the program's name */
@@ -101,11 +124,12 @@ struct trace {
     VECTOR(struct process) processes;
     VECTOR(struct thread) threads;
     VECTOR(struct note) notes;
-    VECTOR(string_id) counters; /* the names of those that were measured */
-    string_id metric;           /* the counter that costs are in; 0 for nanoseconds */
-    uint32_t merged_runs;       /* if not 0, a strand's cost is its least in that many runs */
+    string_ids counters;  /* the names of those that were measured */
+    string_id metric;     /* the counter that costs are in; 0 for nanoseconds */
+    uint32_t merged_runs; /* if not 0, a strand's cost is its least in that many runs */
     struct machine machine;
     struct damage damage;
+    struct job_facts job;
 
     struct slices slices;
     struct dimensions dimensions;
@@ -119,6 +143,17 @@ void trace_free(struct trace *trace);
 static inline const char *trace_text(const struct trace *trace, string_id id)
 {
     return string_text(&trace->strings, id);
+}
+
+/* NO_ID for a process that is part of no rank. */
+static inline uint32_t process_rank(const struct trace *trace, process_id process)
+{
+    return trace->job.ranks ? trace->processes.items[process].rank : NO_ID;
+}
+
+static inline uint32_t thread_rank(const struct trace *trace, thread_id thread)
+{
+    return process_rank(trace, trace->threads.items[thread].process);
 }
 
 /* Sites that agree in type, name and place are one site, however often the compiler copied it. */

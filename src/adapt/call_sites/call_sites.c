@@ -41,8 +41,9 @@ static bool is_library_function(const char *symbol)
 
 static bool is_runtime_module(const struct code_owner *owner)
 {
-    static const char *const files[] = {"libtbb", "libstdc++.so", "libc++.so", "libc.so",
-                                        "libstrandprof-adapters"};
+    static const char *const files[] = {
+        "libtbb",  "libstdc++.so", "libc++.so",  "libc.so",
+        "libmpi_", "libmpich",     "libmpifort", "libstrandprof-adapters"};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         if (strncmp(basename(owner->path), files[i], strlen(files[i])) == 0)
             return true;

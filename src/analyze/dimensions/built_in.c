@@ -45,6 +45,11 @@ static value_id add_numbered(struct values *values, uint32_t number, const char 
     return values_add_printed(values, number, "%u%s%s", number, *name ? " " : "", name);
 }
 
+static value_id add_rank(struct values *values, uint32_t rank)
+{
+    return rank == NO_ID ? NO_VALUE : add_numbered(values, rank, "");
+}
+
 #define PER_THREAD(function, value)                                                                \
     static struct values *function(const struct catalog *catalog)                                  \
     {                                                                                              \
@@ -60,6 +65,8 @@ PER_THREAD(threads, add_numbered(values, (thread_id)(thread - trace->threads.ite
 PER_THREAD(processes,
            add_numbered(values, thread->process,
                         trace_text(trace, trace->processes.items[thread->process].program)))
+PER_THREAD(ranks, add_rank(values, process_rank(trace, thread->process)))
+PER_THREAD(hosts, add_unless_empty(values, trace, trace->processes.items[thread->process].host))
 PER_THREAD(executors, add_unless_empty(values, trace, thread->executor))
 
 static struct values *parents(const struct catalog *catalog)
@@ -140,19 +147,11 @@ static struct values *criticals(const struct catalog *catalog)
 }
 
 const struct built_in built_ins[] = {
-    {"@name", names},
-    {"@type", types},
-    {"@site", places},
-    {"@function", functions},
-    {"@file", files},
-    {"@thread", threads},
-    {"@process", processes},
-    {"@executor", executors},
-    {"@parent", parents},
-    {"@depth", depths},
-    {"@duration", durations},
-    {"@critical", criticals},
-    {0},
+    {"@name", names},         {"@type", types},         {"@site", places},
+    {"@function", functions}, {"@file", files},         {"@thread", threads},
+    {"@process", processes},  {"@rank", ranks},         {"@host", hosts},
+    {"@executor", executors}, {"@parent", parents},     {"@depth", depths},
+    {"@duration", durations}, {"@critical", criticals}, {0},
 };
 
 const struct built_in *built_in_find(const char *name)

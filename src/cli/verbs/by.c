@@ -118,7 +118,8 @@ static const struct verb by_verb = {
         "One table for the first dimension, and one for each of its rows along the next.\n"
         "Total is the time that a row's records cover, so recursion counts once. Self leaves out\n"
         "what is nested in them, and desc is the rest. Every trace has the dimensions name, type,\n"
-        "site, function, file, thread, process, executor, parent, depth, duration and critical.",
+        "site, function, file, thread, process, rank, host, executor, parent, depth, duration and\n"
+        "critical.",
     .examples = "  strandprof by rule,cached\n"
                 "  strandprof by rule --sort critical\n"
                 "  strandprof by size --derive 'size=bucket(duration,1us,1ms)' --where type=task\n",

@@ -25,7 +25,7 @@ static void note_endings(struct trace *trace, const struct recording *recording,
         const struct process_header *header = &process->header;
         bool is_first = header->pid == recording->processes.items[0].header.pid;
         if (header->ending != ENDING_NONE || (first_known && is_first) ||
-            count++ >= NAMED_PROCESSES)
+            job_has_rank(&header->job) || count++ >= NAMED_PROCESSES)
             continue;
         trace_add_note(trace, NOTE_INCOMPLETE, "%s (pid %u) %s", header->program, header->pid,
                        process_still_runs(header) ? "is still running" : "was killed");

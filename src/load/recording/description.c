@@ -3,12 +3,22 @@
 #include "base/numbers.h"
 #include "load/recording/completeness.h"
 #include "load/recording/counter_names.h"
+#include "load/recording/job.h"
 #include "load/recording/run_facts.h"
 
 static site_id process_site(struct trace *trace, const char *name)
 {
     return trace_intern_site(trace, (struct site){string_intern(&trace->strings, "process"),
                                                   .name = string_intern(&trace->strings, name)});
+}
+
+static void add_once(struct trace *trace, string_ids *list, const char *text)
+{
+    string_id id = string_intern(&trace->strings, text);
+    VECTOR_EACH(known, list)
+        if (*known == id)
+            return;
+    vector_push(list, id);
 }
 
 static void apply_note(struct trace *trace, struct replay_input *input, const struct record *record)
@@ -26,6 +36,8 @@ static void apply_note(struct trace *trace, struct replay_input *input, const st
         input->always_divisible = true;
     else if (record->number[0] == RECORDED_PROCESS_TITLE && input->root_site)
         input->root_site = process_site(trace, record->text[0]);
+    else if (record->number[0] == RECORDED_UNMODELLED)
+        add_once(trace, &trace->job.unmodelled, record->text[0]);
     else if (record->number[0] < COUNT_OF(kinds))
         trace_add_note(trace, kinds[record->number[0]], "%s", record->text[0]);
 }
@@ -40,10 +52,7 @@ static void apply_counter(struct trace *trace, struct replay_input *input,
         trace_add_note(trace, NOTE_CAVEAT, "Work and span are counts of %s, not times.",
                        record->text[0]);
     }
-    VECTOR_EACH(known, &trace->counters)
-        if (*known == name)
-            return;
-    vector_push(&trace->counters, name);
+    add_once(trace, &trace->counters, record->text[0]);
 }
 
 struct replay_input describe_process(struct trace *trace, const struct process_index *index)
@@ -57,10 +66,14 @@ struct replay_input describe_process(struct trace *trace, const struct process_i
         .has_processor_clock = header->clock_kind == CLOCK_KIND_PROCESSOR,
     };
     struct replay_input input = {.index = index, .metric_counter = NO_COUNTER};
-    if (trace->processes.count)
-        input.root_site = process_site(trace, header->program);
-    else
+    if (!trace->processes.count)
         trace->command = process.program;
+    /* Every rank's main is the same code, so all have the same site. */
+    bool has_rank = job_has_rank(&header->job);
+    if (trace->processes.count && !(has_rank && header->job.has_joined))
+        input.root_site = process_site(trace, header->program);
+    if (has_rank)
+        input.rank_site = process_site(trace, header->program);
     vector_push(&trace->processes, process);
     return input;
 }
@@ -112,6 +125,7 @@ bool describe_ending(struct trace *trace, const struct recording *recording, str
 {
     if (!read_run_facts(trace, recording, recording_origin_ns(recording), error))
         return false;
+    job_describe(trace, recording);
     for (size_t i = 0; i < recording->processes.count; i++)
         trace->processes.items[i].ended_cleanly =
             recording->processes.items[i].header.ending != ENDING_NONE;

@@ -1,6 +1,8 @@
 #include "load/recording/directory.h"
 
+#include "base/numbers.h"
 #include "format/taskflow_profile.h"
+#include "load/recording/clocks.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
@@ -18,14 +20,34 @@ bool recording_owns_name(const char *name)
 {
     return matches(name, "*" PROCESS_FILE_SUFFIX) || matches(name, "*" RUN_FILE_SUFFIX) ||
            matches(name, SYMBOLS_FILE_NAME) || matches(name, MERGED_FILE_NAME) ||
-           matches(name, TASKFLOW_PROFILE_NAME);
+           matches(name, TASKFLOW_PROFILE_NAME) || matches(name, JOB_FILE_NAME) ||
+           matches(name, "*" RANK_FILE_SUFFIX);
+}
+
+static int64_t rank_order(const struct process_index *process)
+{
+    return job_has_rank(&process->header.job) ? (int64_t)process->header.job.rank : -1;
+}
+
+static int64_t start_ns(const struct process_index *process)
+{
+    return (int64_t)process->header.first_clock.monotonic_ns;
+}
+
+int64_t recording_origin_ns(const struct recording *recording)
+{
+    int64_t origin_ns = INT64_MAX;
+    VECTOR_EACH(process, &recording->processes)
+        origin_ns = min_i64(origin_ns, start_ns(process));
+    return origin_ns;
 }
 
 static int compare_processes(const void *left, const void *right)
 {
     const struct process_index *a = left;
     const struct process_index *b = right;
-    int order = COMPARE(a->header.first_clock.monotonic_ns, b->header.first_clock.monotonic_ns);
+    int order = COMPARE(rank_order(a), rank_order(b));
+    order = order ? order : COMPARE(start_ns(a), start_ns(b));
     return order ? order : strverscmp(a->path, b->path);
 }
 
@@ -57,6 +79,7 @@ bool recording_open(struct recording *recording, const char *path, struct error 
     for (struct dirent *entry; ok && (entry = readdir(directory));)
         ok = add_file(recording, entry->d_name, error);
     closedir(directory);
+    recording->clocks = clocks_align(recording);
     vector_sort(&recording->processes, compare_processes);
     return ok;
 }

@@ -5,9 +5,10 @@
 
 struct recording {
     const char *path;
-    VECTOR(struct process_index) processes; /* in the order in which they started */
+    VECTOR(struct process_index) processes; /* by rank, and then by when they started */
     VECTOR(char *) run_paths;
     size_t empty_files; /* of processes that could not write even a header */
+    size_t clocks;      /* that the ranks of a job had between them */
 };
 
 /* Close the recording whether or not this succeeds. */
@@ -15,10 +16,7 @@ bool recording_open(struct recording *recording, const char *path, struct error 
 void recording_close(struct recording *recording);
 
 /* When its first process started, on the monotonic clock: time 0 of the trace. */
-static inline int64_t recording_origin_ns(const struct recording *recording)
-{
-    return (int64_t)recording->processes.items[0].header.first_clock.monotonic_ns;
-}
+int64_t recording_origin_ns(const struct recording *recording);
 
 /* Whether a file of that name could be part of a recording. */
 bool recording_owns_name(const char *name);

@@ -19,6 +19,7 @@ struct process_index {
     VECTOR(uint64_t) buffers; /* their offsets */
     uint64_t file_bytes, scanned_bytes, lost_events;
     bool has_gaps;
+    double drift; /* as load/recording/clocks.h sets it */
 };
 
 /* Takes over `path`. Free the index whether or not this succeeds. */

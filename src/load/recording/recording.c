@@ -1,6 +1,7 @@
 #include "load/recording/recording.h"
 
 #include "load/recording/description.h"
+#include "load/recording/job.h"
 #include "load/recording/live.h"
 #include "load/recording/savings.h"
 
@@ -34,6 +35,7 @@ static bool load_processes(struct trace *trace, const struct recording *recordin
     /* A recording that cannot be written to still loads. */
     symbols_close(symbols, &(struct error){0});
 
+    job_mark_launched(recording, inputs.items);
     bool ok = check_metric(trace, recording->path, options->metric, error) &&
               replay_whole(trace, recording, inputs.items, options, error) &&
               describe_ending(trace, recording, error);
@@ -57,7 +59,8 @@ static bool load_first_run(struct trace *trace, const char *path,
 {
     struct recording recording;
     bool ok = recording_open(&recording, path, error);
-    if (is_being_written(&recording))
+    /* The files of other hosts cannot be followed as they grow. */
+    if (recording.clocks < 2 && is_being_written(&recording))
         ok = live_finish(live_start(trace, path, options), error);
     else if (ok)
         ok = recording.processes.count ? load_processes(trace, &recording, options, error)

@@ -3,7 +3,10 @@
 #include "load/replay/dataflow.h"
 #include "load/replay/dependences.h"
 #include "load/replay/joins.h"
+#include "load/replay/messages.h"
+#include "load/replay/rank_calls.h"
 #include "load/replay/regions.h"
+#include "load/replay/rounds.h"
 #include "load/replay/signals.h"
 #include "load/replay/strands.h"
 #include "load/replay/task_facts.h"
@@ -81,6 +84,12 @@ static event_handler *const handlers[EVENT_CODE_COUNT] = {
     [EVENT_SUBMIT] = on_submit,
     [EVENT_CONTEXT] = on_context,
     [EVENT_DUE] = on_due,
+    [EVENT_CALL] = on_call,
+    [EVENT_RETURN] = on_return,
+    [EVENT_CALL_AGAIN] = on_call_again,
+    [EVENT_MESSAGE] = on_message,
+    [EVENT_ARRIVE] = on_arrive,
+    [EVENT_DEPART] = on_depart,
 };
 
 /* Inlined once for each code, so that an event costs one hard-to-predict branch. */

@@ -8,8 +8,8 @@ static struct live_region *region_at(const struct replay *replay, uint32_t regio
     return &replay->regions.items[region];
 }
 
-static slice_id open_slice(struct replay *replay, struct cursor *cursor, site_id site,
-                           slice_id parent, enum slice_kind kind)
+slice_id open_slice(struct replay *replay, struct cursor *cursor, site_id site, slice_id parent,
+                    enum slice_kind kind)
 {
     if (!replay->options->keep_slices)
         return NO_ID;
@@ -26,8 +26,8 @@ static slice_id open_slice(struct replay *replay, struct cursor *cursor, site_id
     return slice;
 }
 
-static void close_slice(struct replay *replay, struct cursor *cursor, slice_id slice,
-                        int64_t end_ns, bool finished)
+void close_slice(struct replay *replay, struct cursor *cursor, slice_id slice, int64_t end_ns,
+                 bool finished)
 {
     cursor->dimension_slice = slice;
     cursor->dimension_at_end = true;

@@ -4,6 +4,12 @@
 
 #include "load/replay/state.h"
 
+/* Returns NO_ID if slices are not kept, which close_slice() accepts. */
+slice_id open_slice(struct replay *replay, struct cursor *cursor, site_id site, slice_id parent,
+                    enum slice_kind kind);
+void close_slice(struct replay *replay, struct cursor *cursor, slice_id slice, int64_t end_ns,
+                 bool finished);
+
 /* NO_ID if there is none, or if slices are not kept. */
 static inline slice_id innermost_slice(const struct replay *replay, const struct live_task *task)
 {

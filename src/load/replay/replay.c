@@ -1,6 +1,8 @@
 #include "load/replay/replay.h"
 
 #include "load/replay/dispatch.h"
+#include "load/replay/messages.h"
+#include "load/replay/rounds.h"
 #include "load/replay/strands.h"
 #include "load/replay/task_facts.h"
 #include "load/replay/tasks.h"
@@ -187,6 +189,7 @@ static void free_cursor(struct cursor *cursor)
     vector_free(&cursor->beneath);
     vector_free(&cursor->lock_uses);
     vector_free(&cursor->texts);
+    vector_free(&cursor->call.needs);
 }
 
 static void end_stream(struct builder *builder, struct cursor *cursor, struct feed *feed)
@@ -244,6 +247,8 @@ static bool take_turn(struct builder *builder, uint32_t index, struct error *err
 static bool may_come_late(const struct builder *builder, const struct cursor *cursor)
 {
     enum wait_topic topic = wait_topic_of(cursor->wait_key);
+    if (topic == WAIT_OTHER_RANK)
+        return true;
     if (topic == WAIT_QUEUE)
         return map_get(&builder->open_by_pid, cursor->process->input->index->header.parent_pid);
     return !builder->processes.items[cursor->process->id].is_closed &&
@@ -320,6 +325,8 @@ static void free_replay(struct replay *replay)
     pool_free(&replay->regions);
     pool_free(&replay->dependences);
     pool_free(&replay->objects);
+    free_messages(replay);
+    free_rounds(replay);
     map_free(&replay->waiters);
     map_free(&replay->dependence_by_key);
     map_free(&replay->object_by_key);

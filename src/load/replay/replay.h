@@ -13,6 +13,8 @@ struct replay_input {
     const struct process_index *index;
     VECTOR(site_id) sites; /* by recorded id */
     site_id root_site;     /* of threads that nothing known created */
+    site_id rank_site;     /* if not 0, such threads are slices too, with this site */
+    bool is_launched;      /* no recorded process started it */
     uint64_t metric_counter;
     bool discards_tasks, always_divisible; /* as in enum recorded_note */
 };

@@ -126,7 +126,11 @@ static bool dequeue(struct replay *replay, struct cursor *cursor, uint64_t key,
     struct sync_object *object = object_for(replay, key);
     if (!object->queue_head) {
         bool has_ticket = event->operand[2];
-        if (!has_ticket && must_wait(replay, cursor, wait_key(WAIT_QUEUE, key), EXCUSE_OPTIONAL))
+        /* Thousands of ranks would each have to be told that nobody signals their start. */
+        bool is_start = cursor->process->input->is_launched && event->operand[1] & SYNC_SHARED &&
+                        !(event->operand[1] & SYNC_REAPS);
+        if (!has_ticket && !is_start &&
+            must_wait(replay, cursor, wait_key(WAIT_QUEUE, key), EXCUSE_OPTIONAL))
             return false;
         replay->trace->damage.unrecorded_children += !!(event->operand[1] & SYNC_REAPS);
         return true;

@@ -95,12 +95,32 @@ struct sync_object {
     gate_id promised; /* to a detached task, for the next queued signal */
 };
 
+/* Something that has to have happened in another rank before a call can return. */
+struct need {
+    uint64_t key;
+    uint32_t steps;        /* of a message; 0 for a round */
+    uint32_t first, count; /* the round's members */
+    bool is_last;
+};
+
+/* A thread's latest call that talks to other ranks. */
+struct rank_call {
+    bool is_open, sets_up;
+    slice_id slice;
+    int64_t begin_ns, counted_until_ns, spun_ns;
+    int64_t ready_ns; /* when the last of the needs that it has met came about */
+    VECTOR(struct need) needs;
+    size_t met_needs;
+};
+
 struct replay_process {
     const struct replay_input *input;
     process_id id;
     int64_t first_ns;
     uint64_t first_ticks, ns_per_tick_32; /* the rate has 32 bits after the point */
     int64_t event_cost_ns;
+    /* Added to its times, to keep up with other hosts' clocks. It only grows, and only in waits. */
+    int64_t lag_ns, drifted_until_ns;
     struct map startable;   /* tasks that may begin or resume */
     uint64_t *last_tickets; /* for each lane; NULL until one is used */
 };
@@ -110,7 +130,7 @@ struct cursor {
     const uint8_t *at, *end;
     struct replay_process *process;
     uint64_t ticks, next_task, last_task;
-    int64_t now_ns;
+    int64_t now_ns, lag_ns;
     enum activity activity; /* of the innermost task */
     task_handle task;
     VECTOR(task_handle) beneath;
@@ -138,6 +158,7 @@ struct cursor {
     uint32_t depth;
 
     thread_id thread;
+    struct rank_call call;
 
     struct event event; /* the last one decoded */
     bool is_waiting;    /* at that event */
@@ -168,6 +189,8 @@ struct replay {
     struct map dependence_by_key, object_by_key, labelled_sites;
     struct map gather_by_key; /* gates */
     uint32_t last_division;
+    struct message_table *messages; /* these two are NULL until they are needed */
+    struct round_table *rounds;
     struct fact_tables *fact_tables; /* NULL until one is needed */
 };
 

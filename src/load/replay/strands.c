@@ -80,6 +80,7 @@ void continue_task(struct replay *replay, struct cursor *cursor)
         return;
     cursor->strand.lock_wait_ns =
         cursor->activity == ACTIVITY_LOCK ? cursor->now_ns - cursor->paused_at_ns : 0;
+    catch_up(cursor);
     cursor->activity = ACTIVITY_WORK;
     cursor->strand.begin_ns = cursor->now_ns;
     cursor->strand.work_ns = cursor->on_cpu_ns[ACTIVITY_WORK];

@@ -16,8 +16,20 @@ static inline int64_t pass_ticks(struct cursor *cursor, uint64_t ticks)
 {
     int64_t before_ns = cursor->now_ns;
     cursor->ticks += ticks;
-    cursor->now_ns = cursor->process->first_ns + ticks_to_ns(cursor->process, cursor->ticks);
+    cursor->now_ns =
+        cursor->process->first_ns + cursor->lag_ns + ticks_to_ns(cursor->process, cursor->ticks);
     return cursor->now_ns - before_ns;
+}
+
+/* For a paused thread: takes on its process's lag, as time spent waiting. */
+static inline void catch_up(struct cursor *cursor)
+{
+    int64_t behind_ns = cursor->process->lag_ns - cursor->lag_ns;
+    if (__builtin_expect(behind_ns, 0)) {
+        cursor->lag_ns += behind_ns;
+        cursor->now_ns += behind_ns;
+        cursor->off_cpu_ns[ACTIVITY_WAIT] += behind_ns;
+    }
 }
 
 /* The time between two events holds the cost of writing one. */

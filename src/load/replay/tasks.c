@@ -3,6 +3,7 @@
 #include "load/replay/dependences.h"
 #include "load/replay/gates.h"
 #include "load/replay/joins.h"
+#include "load/replay/rank_calls.h"
 #include "load/replay/regions.h"
 #include "load/replay/strands.h"
 #include "load/replay/task_facts.h"
@@ -204,6 +205,7 @@ void push_task(struct replay *replay, struct cursor *cursor, task_handle handle)
 {
     task_at(replay, cursor->task)->activity = (uint8_t)cursor->activity;
     pause_task(replay, cursor, 0, ACTIVITY_RUNTIME);
+    catch_up(cursor);
     vector_push(&cursor->beneath, cursor->task);
     cursor->task = handle;
     struct live_task *task = task_at(replay, handle);
@@ -372,6 +374,9 @@ void start_root_task(struct replay *replay, struct cursor *cursor, enum thread_r
     cursor->task = task_new(replay, 0, cursor->process->input->root_site, works ? TASK_THREAD : 0);
     task_at(replay, cursor->task)->process = cursor->process->id;
     cursor->activity = ACTIVITY_WAIT;
+    if (works && cursor->process->input->rank_site)
+        task_at(replay, cursor->task)->slice =
+            open_slice(replay, cursor, cursor->process->input->rank_site, NO_ID, SLICE_TASK);
     if (works)
         continue_task(replay, cursor);
 }
@@ -384,6 +389,7 @@ static bool must_finish(const struct live_task *task)
 
 void end_remaining_tasks(struct replay *replay, struct cursor *cursor)
 {
+    close_call(replay, cursor, false);
     while (cursor->beneath.count) {
         bool unfinished = must_finish(task_at(replay, cursor->task));
         replay->trace->damage.unfinished_tasks += unfinished;

@@ -7,17 +7,18 @@ enum wait_topic {
     WAIT_GATE,
     WAIT_TASK,
     WAIT_TICKET,
-    WAIT_QUEUE
+    WAIT_QUEUE,
+    WAIT_OTHER_RANK,
 };
 
 static inline uint64_t wait_key(enum wait_topic topic, uint64_t subject)
 {
-    return subject * 4 + topic;
+    return subject * 8 + topic;
 }
 
 static inline enum wait_topic wait_topic_of(uint64_t key)
 {
-    return (enum wait_topic)(key % 4);
+    return (enum wait_topic)(key % 8);
 }
 
 enum wait_excuse {
