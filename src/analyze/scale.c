@@ -116,6 +116,8 @@ enum prediction_doubt prediction_doubt_of(const struct workload *workload)
         return DOUBT_ONE_THREAD;
     if (workload->scheduling_total_ns > max_i64(workload->work / 2, 2 * noise_floor(trace)))
         return DOUBT_TOO_FINE;
+    if (workload->onlookers.total_ns > max_i64(trace->elapsed_ns / 10, noise_floor(trace)))
+        return DOUBT_ONLOOKERS;
     return trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED) ||
                    trace_has_note(trace, NOTE_SPINNING_UNSEEN)
                ? DOUBT_OWN_THREADS

@@ -30,6 +30,7 @@ void scaling_free(struct scaling *scaling);
 enum prediction_doubt {
     DOUBT_NONE,
     DOUBT_OWN_THREADS, /* that the program would start no more threads than it did */
+    DOUBT_ONLOOKERS,   /* that, and that threads which slept were waiting for the others */
     DOUBT_ONE_THREAD,  /* that teams of one thread ran loops that split evenly */
     DOUBT_TOO_FINE,    /* that scheduling, which is much of the time, costs no more on more cores */
 };

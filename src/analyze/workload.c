@@ -153,7 +153,8 @@ static void mark_lock_holders(struct workload *workload)
 
 struct workload workload_of(const struct trace *trace, const struct graph *graph)
 {
-    struct workload workload = {trace, graph, .divisions = divisions_of(trace, graph)};
+    struct workload workload = {trace, graph, .divisions = divisions_of(trace, graph),
+                                .onlookers = onlookers_of(trace, graph)};
     struct survey survey = {.workload = &workload, .first_begin_ns = trace->elapsed_ns};
     survey.free_since_ns = memory_zeroed(trace->threads.count, sizeof(int64_t));
     for (thread_id thread = 0; thread < trace->threads.count; thread++)
@@ -185,6 +186,7 @@ void workload_free(struct workload *workload)
 {
     vector_free(&workload->divisions);
     lock_totals_free(&workload->locks);
+    vector_free(&workload->onlookers.waited_ns);
     vector_free(&workload->traits);
     vector_free(&workload->scheduling_ns);
     vector_free(&workload->releasers);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analyze/lock_totals.h"
+#include "analyze/onlookers.h"
 
 enum strand_trait {
     TRAIT_SPLITS = 1, /* more threads would share it */
@@ -18,6 +19,7 @@ struct workload {
     const struct graph *graph;
     division_vector divisions;
     struct lock_totals locks;
+    struct onlookers onlookers;
 
     /* For each strand. */
     VECTOR(uint8_t) traits;
@@ -49,11 +51,13 @@ static inline stretch_id workload_code(const struct workload *workload, strand_i
     return workload->codes.items[workload->graph->strands.stretch[strand]];
 }
 
+/* As much of it as is delay. */
 static inline int64_t workload_blocked_ns(const struct workload *workload, strand_id strand)
 {
-    return workload->traits.items[strand] & TRAIT_BLOCKS
-               ? workload->graph->strands.blocked_ns[strand]
-               : 0;
+    if (!(workload->traits.items[strand] & TRAIT_BLOCKS))
+        return 0;
+    const int64_t *waited_ns = workload->onlookers.waited_ns.items;
+    return workload->graph->strands.blocked_ns[strand] - (waited_ns ? waited_ns[strand] : 0);
 }
 
 /* The site that a strand's scheduling cost is charged to. A site pays for creating its tasks, for

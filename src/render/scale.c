@@ -10,6 +10,11 @@ const char *prediction_caveat(const struct workload *workload)
     static const char *const caveats[] = {
         [DOUBT_OWN_THREADS] = "The predictions keep the threads and processes of this run: they "
                               "cannot show what starting more would do.",
+        [DOUBT_ONLOOKERS] =
+            "The predictions keep the threads and processes of this run. They take those that "
+            "slept "
+            "while others worked to have waited for that work, as on a pipe; if they waited for a "
+            "disk or the network, more cores will help less.",
         [DOUBT_ONE_THREAD] =
             "Parallel loops need two threads to be seen as loops, and this run had one. They are "
             "taken to split evenly; record with two threads or more to know.",

@@ -58,6 +58,11 @@ expect_equal "and comes first" "blocked 100" "$(answer report '.fixes[0] | .kind
 expect_equal "and is no work" "work 20 blocked 120" \
     "$(answer overhead '.core_time[] | select(.percent > 1) | .use, (.time_ns / 1e10 | round)')"
 
+OMP_NUM_THREADS=1 record_virtual ./answers onlooker
+expect_equal "sleep on a pipe ends when the others' work does" "90 50 20" \
+    "$(answer scale '.predictions[].elapsed_ns / 1e10 | round' --cores 1,2,8)"
+expect_match "which is said" "waited for that work, as on a pipe" "$(answer report '.notes[]')"
+
 record_virtual ./answers locked
 expect_equal "a lock admits one at a time" "400 201 103" "$(times_on 1,2,64)"
 expect_match "a lock sets the limit" "about 4 cores.*lock at answers.c:$(at "the lock") " \

@@ -4,6 +4,9 @@
 
 #include <omp.h>
 #include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <unistd.h>
 
 static void tasks(int count, int ms)
 {
@@ -57,6 +60,36 @@ static void sleepy_tasks(void)
             }
         }
     }
+}
+
+static atomic_bool has_slept;
+
+static void *read_to_the_end(void *pipe_end)
+{
+    doze(0);
+    has_slept = true;
+    require(read(*(int *)pipe_end, &(char){0}, 1) == 0);
+    return NULL;
+}
+
+/* A thread sleeps on a pipe for as long as the tasks take, and then the program sleeps for itself.
+ */
+static void onlooker(void)
+{
+    int ends[2];
+    pthread_t thread;
+    require(pipe(ends) == 0 && pthread_create(&thread, NULL, read_to_the_end, ends) == 0);
+    while (!has_slept)
+        continue;
+#pragma omp parallel
+#pragma omp single
+    for (int i = 0; i < 8; i++) {
+#pragma omp task
+        spend(100000);
+    }
+    close(ends[1]);
+    pthread_join(thread, NULL);
+    doze(100000);
 }
 
 static void locked(void)
@@ -140,7 +173,7 @@ int main(int argc, char **argv)
     CHOOSE(argc, argv, NAMED(three_tasks), NAMED(serial_ends), NAMED(short_steps),
            NAMED(sleepy_tasks), NAMED(locked), NAMED(even_loop), NAMED(triangle),
            NAMED(master_only), NAMED(chain), NAMED(three_threads), NAMED(threads_then_chain),
-           NAMED(nothing))
+           NAMED(onlooker), NAMED(nothing))
     ();
     return 0;
 }
