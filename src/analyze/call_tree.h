@@ -20,6 +20,17 @@ struct call_tree {
     struct string_table names;
 };
 
+enum {
+    STACK_MAX_FRAMES = 512
+};
+
+/* For the formats that spell out each call's whole stack. A deeper stack loses its middle, or they
+ * would grow with the square of the depth. */
+static inline uint32_t stack_frames(const struct call *call)
+{
+    return call->depth < STACK_MAX_FRAMES ? call->depth : STACK_MAX_FRAMES;
+}
+
 struct call_source {
     const struct selection *selection;
     const struct values *frames; /* a slice with no value is part of its parent's call */

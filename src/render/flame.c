@@ -81,6 +81,13 @@ void render_flame_table(struct output *out, const struct flame *flame, double le
     output_end(out);
 }
 
+/* Neighbours with one stack, which only those that lost their middle have, share a line. */
+struct folded_line {
+    const char *stack[STACK_MAX_FRAMES];
+    uint32_t frames;
+    int64_t base_self, self;
+};
+
 /* The format has no escapes, and ';' parts the frames. */
 static void write_frame(FILE *file, const char *name)
 {
@@ -91,23 +98,35 @@ static void write_frame(FILE *file, const char *name)
     free(copy);
 }
 
+static void write_folded_line(FILE *file, const struct folded_line *line, bool has_base)
+{
+    if (!line->self && !line->base_self)
+        return;
+    for (uint32_t frame = 0; frame < line->frames; frame++) {
+        write_frame(file, line->stack[frame]);
+        putc(frame + 1 < line->frames ? ';' : ' ', file);
+    }
+    if (has_base)
+        fprintf(file, "%" PRId64 " ", line->base_self);
+    fprintf(file, "%" PRId64 "\n", line->self);
+}
+
 void render_flame_folded(FILE *file, const struct call_tree *tree)
 {
-    VECTOR(const char *) stack = {0};
+    struct folded_line line = {0};
     VECTOR_EACH(call, &tree->calls) {
-        vector_cover(&stack, call->depth);
-        stack.items[call->depth] = call->name;
-        if (!call->self && !call->base_self)
-            continue;
-        for (uint32_t depth = 1; depth <= call->depth; depth++) {
-            write_frame(file, stack.items[depth]);
-            putc(depth < call->depth ? ';' : ' ', file);
+        uint32_t frames = stack_frames(call);
+        if (frames != line.frames || (frames && strcmp(line.stack[frames - 1], call->name) != 0)) {
+            write_folded_line(file, &line, tree->has_base);
+            line.frames = frames;
+            line.base_self = line.self = 0;
         }
-        if (tree->has_base)
-            fprintf(file, "%" PRId64 " ", call->base_self);
-        fprintf(file, "%" PRId64 "\n", call->self);
+        if (frames)
+            line.stack[frames - 1] = call->name;
+        line.base_self += call->base_self;
+        line.self += call->self;
     }
-    vector_free(&stack);
+    write_folded_line(file, &line, tree->has_base);
 }
 
 static void write_microseconds(FILE *file, const char *key, int64_t ns)

@@ -38,9 +38,7 @@ enum {
 };
 
 enum {
-    ONLY_MAPPING = 1,
-    /* Every sample spells out its whole stack, so a deeper one loses its middle. */
-    MAX_FRAMES = 512
+    ONLY_MAPPING = 1
 };
 
 struct pprof {
@@ -121,11 +119,11 @@ static void write_sample(protobuf *out, const struct call *call, const uint32_t 
 
 static void write_samples(struct pprof *pprof, const struct call_tree *tree)
 {
-    uint32_t stack[MAX_FRAMES] = {0};
+    uint32_t stack[STACK_MAX_FRAMES] = {0};
     VECTOR_EACH(call, &tree->calls) {
         if (!call->depth)
             continue;
-        size_t frames = call->depth < MAX_FRAMES ? call->depth : MAX_FRAMES;
+        size_t frames = stack_frames(call);
         stack[frames - 1] = frame_of(pprof, call);
         write_sample(&pprof->out, call, stack, frames);
     }
