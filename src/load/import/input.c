@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    READ_BYTES = 256 << 10
+    READ_BYTES = BUFFER_KIB(256)
 };
 
 bool input_open(struct input *input, const char *path, void (*progress)(double fraction),

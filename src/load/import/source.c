@@ -27,7 +27,7 @@ struct source {
     ZSTD_DStream *zstd;
     bool is_in_frame;
     size_t used, held;
-    unsigned char bytes[128 << 10];
+    unsigned char bytes[BUFFER_KIB(128)];
 };
 
 static bool read_file(struct source *source, void *out, size_t room, size_t *length,

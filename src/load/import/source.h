@@ -6,6 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Small buffers let a fuzzer's short inputs cross their ends. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define BUFFER_KIB(count) ((count) << 3)
+#else
+#define BUFFER_KIB(count) ((count) << 10)
+#endif
+
 /* "-" is standard input. `progress` may be NULL. Returns NULL on failure. */
 struct source *source_open(const char *path, void (*progress)(double fraction),
                            struct error *error);

@@ -4,7 +4,7 @@
 #include "load/import/json/scan.h"
 
 enum {
-    BATCH_BYTES = 32 << 10 /* the text and its nodes fit in the cache */
+    BATCH_BYTES = BUFFER_KIB(32) /* the text and its nodes fit in the cache */
 };
 
 struct json_stream json_stream_over(struct input *input)
