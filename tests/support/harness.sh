@@ -8,6 +8,9 @@ TESTS=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 ROOT=$(dirname "$TESTS")
 BUILD=$(cd "${BUILD:-$ROOT/build}" && pwd)
 PATH=$BUILD/bin:$PATH
+LIBRARY_DIR=$(dirname "$(find "$BUILD"/lib* -name libstrandprof.so -print -quit)")
+# shellcheck disable=SC2034 # The flags for a program that uses the library.
+LINK=(-L"$LIBRARY_DIR" "-Wl,-rpath,$LIBRARY_DIR" -lstrandprof)
 SCRATCH=$(mktemp -d)
 cd "$SCRATCH" || exit 1
 # Spinning workers would starve the others on a small machine.

@@ -3,8 +3,6 @@
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
 
-LIBRARY_DIR=$(dirname "$(find "$BUILD"/lib* -name libstrandprof.so -print -quit)")
-LINK=(-L"$LIBRARY_DIR" "-Wl,-rpath,$LIBRARY_DIR" -lstrandprof)
 compile_virtual gcc scenarios regions/scenarios.c -fopenmp "${LINK[@]}"
 
 # virtually COMMAND...: under the virtual clock, with no launcher.
