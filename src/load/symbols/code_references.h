@@ -4,5 +4,5 @@
 
 #include <libelf.h>
 
-/* The address of the nearest such instruction, or 0. Knows x86-64 code only. */
+/* The address of the nearest such instruction, or 0. Knows x86-64 and aarch64 code. */
 uint64_t code_reference_to(Elf *elf, uint64_t target);
