@@ -13,10 +13,11 @@ static inline struct share share_of(const struct selection *selection, const int
                                     slice_id slice)
 {
     const struct slices *slices = &selection->trace->slices;
+    struct extent extent = selection_extent(selection, slice);
     return (struct share){slices->thread[slice],
                           !(slices->flags[slice] & SLICE_CONTINUED),
-                          selection_begin_ns(selection, slice),
-                          selection_end_ns(selection, slice),
+                          extent.begin,
+                          extent.end,
                           selection->self_ns[slice],
                           critical ? critical[slice] : 0};
 }

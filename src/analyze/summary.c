@@ -1,6 +1,6 @@
 #include "analyze/summary.h"
 
-#include "analyze/dimensions/catalog.h"
+#include "analyze/dimensions/selection.h"
 
 static int compare_rows(const void *left, const void *right)
 {
@@ -70,6 +70,8 @@ struct summary summary_of(const struct trace *trace)
         vector_push(&by_site, (struct summary_row){.subject = site});
     struct tally *by_thread = memory_zeroed(trace->threads.count, sizeof *by_thread);
     const struct slices *slices = &trace->slices;
+    struct selection counts =
+        trace->metric ? selection_of(trace, WHOLE_RUN) : (struct selection){0};
     for (slice_id slice = 0; slice < slices->count; slice++) {
         enum slice_kind kind = slices->kind[slice];
         if (kind == SLICE_WITHDRAWN || kind == SLICE_ASYNC || kind == SLICE_MARK)
@@ -78,10 +80,13 @@ struct summary summary_of(const struct trace *trace)
             summary.unfinished++;
             continue;
         }
-        struct tally one = tally_of_one(slices->duration_ns[slice]);
+        struct tally one =
+            tally_of_one(counts.counted ? counts.counted[slice].end - counts.counted[slice].begin
+                                        : slices->duration_ns[slice]);
         tally_add(&by_site.items[slices->site[slice]].stats, one);
         tally_add(&by_thread[slices->thread[slice]], one);
     }
+    selection_free(&counts);
     struct catalog catalog = {.trace = trace};
     summary.by_type = group_rows(&catalog, "@type", &by_site);
     summary.by_name = group_rows(&catalog, "@name", &by_site);

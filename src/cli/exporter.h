@@ -6,8 +6,9 @@
 
 /* An exporter has either `write` or `run`. */
 struct exporter {
-    const char *name; /* the value of --to */
-    bool is_binary;   /* so not for a terminal */
+    const char *name;  /* the value of --to */
+    bool is_binary;    /* so not for a terminal */
+    bool takes_metric; /* it holds work, and not only a timeline */
 
     /* For a format that is one file about one trace, which has been loaded and filtered. */
     void (*write)(FILE *file, const struct exported *exported);

@@ -122,6 +122,9 @@ bool profile_select(struct profile *profile, const struct invocation *invocation
             ok = read_time(option, is_option(option, "to") ? &times.to_ns : &times.from_ns, error);
     }
     ok = ok && (times.from_ns <= times.to_ns || error_set(error, "--from comes after --to"));
+    ok =
+        ok && (!profile->trace.metric || (times.from_ns == INT64_MIN && times.to_ns == INT64_MAX) ||
+               error_set(error, "only wall time can be cut at --from and --to"));
     window.from_ns = max_i64(window.from_ns, times.from_ns);
     window.to_ns = min_i64(window.to_ns, times.to_ns);
     if (ok)

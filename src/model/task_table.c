@@ -29,6 +29,7 @@ void task_table_free(struct task_table *table)
     vector_free(&table->parties);
     map_free(&table->party_by_hash);
     vector_free(&table->rows);
+    vector_free(&table->contexts);
     vector_free(&table->switches);
     vector_free(&table->cpu);
     vector_free(&table->pauses);

@@ -24,6 +24,12 @@ enum {
     OUTER_NEVER_RAN = -1,
 };
 
+enum row_scheduling {
+    SCHEDULING_UNKNOWN, /* tgp's files do not say it reliably */
+    SCHEDULING_INLINE,
+    SCHEDULING_HANDED_OVER,
+};
+
 /* A thread, or an executor, which has no name. */
 struct party {
     int64_t id;
@@ -38,7 +44,12 @@ struct task_row {
     int32_t execution;
     uint32_t creator, runner, executor; /* among the parties */
     uint32_t line;                      /* in its file */
-    uint8_t flags;
+    uint8_t flags, scheduling;
+};
+
+/* Empty where there is none. */
+struct row_contexts {
+    string_id created_in, submitted_in, executed_in;
 };
 
 struct measurement {
@@ -58,6 +69,7 @@ struct task_table {
     VECTOR(struct party) parties;
     struct map party_by_hash;
     VECTOR(struct task_row) rows;
+    VECTOR(struct row_contexts) contexts; /* by row; empty unless the trace has some */
     measurement_vector switches, cpu;
     VECTOR(struct pause) pauses;
 };

@@ -1,5 +1,6 @@
 #include "render/breakdown.h"
 
+#include "render/cost.h"
 #include "render/escape.h"
 #include "render/heading.h"
 #include "render/table.h"
@@ -86,16 +87,17 @@ static void write_text_tables(struct page *page, size_t level, group_id parent)
         int64_t desc_ns = row->total_ns - row->self_ns;
         table_row(&table,
                   (struct cell[]){
-                      cell_duration(row->total_ns),
+                      cost_cell(page->selection->trace, row->total_ns),
                       share_cell(page, row->total_ns, profiled_ns),
-                      cell_duration(row->self_ns),
+                      cost_cell(page->selection->trace, row->self_ns),
                       share_cell(page, row->self_ns, profiled_ns),
-                      cell_duration(desc_ns),
+                      cost_cell(page->selection->trace, desc_ns),
                       share_cell(page, desc_ns, profiled_ns),
                       cell_integer(row->count),
                       share_cell(page, (int64_t)row->count, (int64_t)page->selection->records),
-                      cell_duration(breakdown->grouping.groups.items[*group].tally.max_ns),
-                      cell_duration(row->critical_ns),
+                      cost_cell(page->selection->trace,
+                                breakdown->grouping.groups.items[*group].tally.max_ns),
+                      cost_cell(page->selection->trace, row->critical_ns),
                       cell_text(short_form(page, text_of(breakdown, level, *group))),
                   });
     }
@@ -136,10 +138,15 @@ static void write_text(struct page *page)
     render_heading(out, selection->trace);
     output_blank_line(out);
     output_line(out, STYLE_PLAIN, "  %s total time", duration_text(selection->elapsed_ns).text);
-    output_line(out, STYLE_PLAIN, "  %s profiled time (%.1f%%%s)",
-                duration_text(selection->profiled_ns).text,
-                100 * ratio(selection->profiled_ns, selection->elapsed_ns),
-                selection->profiled_ns > selection->elapsed_ns ? ", summed over threads" : "");
+    if (selection->trace->metric)
+        output_line(out, STYLE_PLAIN, "  %s %s in the records",
+                    count_text(selection->profiled_ns).text,
+                    trace_text(selection->trace, selection->trace->metric));
+    else
+        output_line(out, STYLE_PLAIN, "  %s profiled time (%.1f%%%s)",
+                    duration_text(selection->profiled_ns).text,
+                    100 * ratio(selection->profiled_ns, selection->elapsed_ns),
+                    selection->profiled_ns > selection->elapsed_ns ? ", summed over threads" : "");
     output_line(out, STYLE_PLAIN, "  %s record%s", count_text((int64_t)selection->records).text,
                 plural(selection->records));
     if (selection->slices.count)
@@ -160,12 +167,12 @@ static size_t figures_of(const struct page *page, group_id group, struct field *
     const struct tally *tally = &page->breakdown->grouping.groups.items[group].tally;
     const struct field all[MOST_FIGURES] = {
         {"count", cell_integer(row->count)},
-        {"total_ns", cell_duration(row->total_ns)},
-        {"self_ns", cell_duration(row->self_ns)},
-        {"desc_ns", cell_duration(row->total_ns - row->self_ns)},
-        {"min_ns", cell_duration(tally->min_ns)},
-        {"max_ns", cell_duration(tally->max_ns)},
-        {"critical_ns", cell_duration(row->critical_ns)},
+        {"total_ns", cost_cell(page->selection->trace, row->total_ns)},
+        {"self_ns", cost_cell(page->selection->trace, row->self_ns)},
+        {"desc_ns", cost_cell(page->selection->trace, row->total_ns - row->self_ns)},
+        {"min_ns", cost_cell(page->selection->trace, tally->min_ns)},
+        {"max_ns", cost_cell(page->selection->trace, tally->max_ns)},
+        {"critical_ns", cost_cell(page->selection->trace, row->critical_ns)},
     };
     memcpy(figures, all, sizeof all);
     return page->view.counts_only ? 1 : MOST_FIGURES - !page->breakdown->request->critical;
@@ -191,7 +198,7 @@ static void write_json(struct page *page)
     struct output *out = page->out;
     const struct selection *selection = page->selection;
     output_field(out, "elapsed_ns", cell_duration(selection->elapsed_ns));
-    output_field(out, "profiled_ns", cell_duration(selection->profiled_ns));
+    output_field(out, "profiled_ns", cost_cell(page->selection->trace, selection->profiled_ns));
     output_field(out, "records", cell_integer(selection->records));
     output_field(out, "complete", cell_boolean(!trace_has_note(selection->trace, NOTE_INCOMPLETE)));
     output_open(out, "dimensions", '[');
@@ -247,7 +254,8 @@ void render_breakdown(struct output *out, const struct selection *selection,
     string_table_free(&page.footnotes);
 }
 
-void render_calls_dot(FILE *file, const struct breakdown *calls, struct breakdown_view view)
+void render_calls_dot(FILE *file, const struct trace *trace, const struct breakdown *calls,
+                      struct breakdown_view view)
 {
     const struct group *groups = calls->grouping.groups.items;
     struct group_list nodes = top_rows(calls, ROOT_GROUP, view.top);
@@ -260,8 +268,8 @@ void render_calls_dot(FILE *file, const struct breakdown *calls, struct breakdow
         escape_xml(file, text_of(calls, 0, *node));
         fprintf(file, "<br/>%s ×", count_text((int64_t)row->count).text);
         if (!view.counts_only)
-            fprintf(file, ", total %s, self %s", duration_text(row->total_ns).text,
-                    duration_text(row->self_ns).text);
+            fprintf(file, ", total %s, self %s", cost_text(trace, row->total_ns).text,
+                    cost_text(trace, row->self_ns).text);
         fputs(">];\n", file);
     }
     VECTOR_EACH(node, &nodes) {

@@ -1,6 +1,7 @@
 #include "render/summary.h"
 
 #include "base/numbers.h"
+#include "render/cost.h"
 #include "render/heading.h"
 #include "render/site_text.h"
 
@@ -44,10 +45,10 @@ static void render_rows(struct table *table, const struct trace *trace, enum sec
                       cell_text(group),
                       cell_text(label_of(table->out, trace, section, row->subject)),
                       cell_integer(stats->slices),
-                      cell_duration(stats->sum_ns),
-                      any ? cell_duration(stats->sum_ns / (int64_t)stats->slices) : cell_none(),
-                      any ? cell_duration(stats->min_ns) : cell_none(),
-                      any ? cell_duration(stats->max_ns) : cell_none(),
+                      cost_cell(trace, stats->sum_ns),
+                      any ? cost_cell(trace, stats->sum_ns / (int64_t)stats->slices) : cell_none(),
+                      any ? cost_cell(trace, stats->min_ns) : cell_none(),
+                      any ? cost_cell(trace, stats->max_ns) : cell_none(),
                       row->workers ? cell_duration(row->work_ns) : cell_none(),
                       row->workers
                           ? cell_percent(ratio(row->work_ns, trace->elapsed_ns) / row->workers)
@@ -101,7 +102,7 @@ void render_summary(struct output *out, const struct trace *trace, const struct 
     output_field(out, "slices", cell_integer(summary->all.slices));
     output_field(out, "unfinished_slices", cell_integer(summary->unfinished));
     output_field(out, "threads", cell_integer(summary->threads));
-    output_field(out, "slice_ns", cell_duration(summary->all.sum_ns));
+    output_field(out, "slice_ns", cost_cell(trace, summary->all.sum_ns));
     output_field(out, "tasks", cell_integer(trace->task_count));
     output_field(out, "elapsed_ns", cell_duration(trace->elapsed_ns));
     output_field(out, "utilisation_percent", cell_percent(summary->utilisation));

@@ -1,5 +1,6 @@
 #include "render/tgp_files.h"
 
+#include "base/numbers.h"
 #include "render/escape.h"
 
 #include <inttypes.h>
@@ -80,6 +81,26 @@ void tgp_write_tasks(FILE *file, const struct task_table *table)
         for (int flag = 0; flag < ROW_FLAG_COLUMNS; flag++) {
             putc_unlocked(row->flags >> flag & 1 ? 'T' : 'F', file);
             putc_unlocked(flag + 1 < ROW_FLAG_COLUMNS ? ',' : '\n', file);
+        }
+    }
+    free(writer.plain_lengths);
+}
+
+void tgp_write_contexts(FILE *file, const struct task_table *table)
+{
+    fputs("ID,Class,Execution N.,Calling Context (init),Calling Context (submit),"
+          "Calling Context (exec)\n",
+          file);
+    struct text_writer writer = {file, table, plain_lengths_of(&table->strings)};
+    const struct task_row *row = table->rows.items;
+    VECTOR_EACH(contexts, &table->contexts) {
+        put_integer(file, row->id);
+        put_text(&writer, row->class);
+        put_integer(file, row++->execution);
+        string_id moments[] = {contexts->created_in, contexts->submitted_in, contexts->executed_in};
+        for (size_t i = 0; i < COUNT_OF(moments); i++) {
+            escape_csv(file, moments[i] ? string_text(&table->strings, moments[i]) : "null");
+            putc_unlocked(i + 1 < COUNT_OF(moments) ? ',' : '\n', file);
         }
     }
     free(writer.plain_lengths);

@@ -37,6 +37,27 @@ expect_match "counts are not shown as times" "work 8,[0-9]{3} +span 1,[0-9]{3} "
 expect_one_line "a counter that was not measured" 1 "has no counter named CYCLES" \
     strandprof parallelism --metric CYCLES run.strand
 
+touching="site~:$(line_of runs/faults.c '/* touching */')"
+expect_equal "by" "8 8 8 1" "$(answer by '.rows[0] | .count, (.total_ns, .self_ns, .max_ns | . / 1000 | floor)' \
+    site --where "$touching" --metric 6)"
+expect_match "and as counts" "^ +8,0[0-9]{2} .* task$" "$(strandprof by type --metric 6 run.strand)"
+expect_equal "summary" "8 1" \
+    "$(answer summary '.types[] | select(.name == "task") | .total_ns, .max_ns | . / 1000 | floor' --metric 6)"
+expect_equal "flame" "$(strandprof flame --weight 6 run.strand)" "$(strandprof flame --metric 6 run.strand)"
+expect_equal "flame along the critical path" "$(answer parallelism .span_ns --metric 6)" \
+    "$(answer flame '.calls[0].total' --metric 6 --weight critical)"
+expect_match "export" "task faults.c:[0-9]+ 80[0-9]{2}$" "$(strandprof export --to folded --metric 6 run.strand)"
+strandprof export --to tgp -o tgp --metric 6 run.strand
+expect_equal "tgp's granularity" 8 "$(cut -d, -f15 tgp/tasks.csv | grep -c '^10[0-9][0-9]$')"
+expect_one_line "a timeline" 2 "chrome is a timeline" strandprof export --to chrome --metric 6 run.strand
+expect_one_line "a verb about time" 2 "locks is about time" strandprof locks --metric=6 run.strand
+expect_one_line "two weights" 2 "weight itself" strandprof flame --metric 6 --weight cpu run.strand
+
+# On one thread every task runs inside the team's member, whose total then holds theirs.
+OMP_NUM_THREADS=1 strandprof run -q -o alone.strand --counter 6 ./faults tasks
+expect_equal "nested counts" "8 0" "$(strandprof by type --metric 6 --format json alone.strand |
+    jq '.rows[] | select(.value == "parallel") | .total_ns, .self_ns | . / 1000 | floor' | paste -sd ' ')"
+
 mv run.strand small.strand
 PAGES=3000 record --counter minor-faults --counter PAGE_FAULTS ./faults tasks
 expect_equal "two counters" "24000 24000" "$(faults_at touching) $(faults_at touching minor-faults)"

@@ -30,6 +30,12 @@ expect_match "flame has a level for each frame" \
     "$(strandprof flame --by created-in --weight cpu --format folded run.strand)"
 expect_equal "by groups them" 2 \
     "$(answer by '.rows | length' created-in --where "site~:$(line_of stacks/callers.c '/* the task */')")"
+strandprof export --to tgp -o tgp run.strand
+expect_match "tgp's other form" "^[0-9]+,solve:[0-9]+,1,[^,]*!solve [^,!]*!,null,[^,]*solve[^,]*!$" \
+    "$(cat tgp/tasks-contexts.csv)"
+expect_equal "has the same tasks" "$(cut -d, -f1,2 tgp/tasks.csv)" "$(cut -d, -f1,2 tgp/tasks-contexts.csv)"
+expect_equal "aggregate folds the inline task alone" 1 \
+    "$(strandprof granularity aggregate --format json run.strand | jq .aggregated)"
 with_binary=$(strandprof by created-in run.strand)
 rm callers
 expect_equal "they outlive the binary" "$with_binary" "$(strandprof by created-in run.strand)"

@@ -115,6 +115,26 @@ static void find_self_times(struct selection *selection)
     vector_free(&sweep.open);
 }
 
+static void find_counts(struct selection *selection)
+{
+    const struct slices *slices = &selection->trace->slices;
+    selection->self_ns = memory_zeroed(slices->count, sizeof *selection->self_ns);
+    selection->counted = memory_zeroed(slices->count, sizeof *selection->counted);
+    VECTOR(slice_id) open = {0};
+    VECTOR_EACH(slice, &selection->slices) {
+        while (open.count && (slices->thread[vector_last(&open)] != slices->thread[*slice] ||
+                              slices->depth[vector_last(&open)] >= slices->depth[*slice]))
+            selection->counted[vector_pop(&open)].end = selection->profiled_ns;
+        vector_push(&open, *slice);
+        selection->counted[*slice].begin = selection->profiled_ns;
+        selection->self_ns[*slice] = slices->work_ns[*slice];
+        selection->profiled_ns += slices->work_ns[*slice];
+    }
+    while (open.count)
+        selection->counted[vector_pop(&open)].end = selection->profiled_ns;
+    vector_free(&open);
+}
+
 struct selection selection_of(const struct trace *trace, struct window window)
 {
     struct selection selection = {.trace = trace, .window = window};
@@ -128,7 +148,7 @@ struct selection selection_of(const struct trace *trace, struct window window)
         }
     if (trace->threads.count > 1 && selection.slices.count)
         sort_by_thread(&selection);
-    find_self_times(&selection);
+    (trace->metric ? find_counts : find_self_times)(&selection);
     return selection;
 }
 
@@ -136,6 +156,7 @@ void selection_free(struct selection *selection)
 {
     vector_free(&selection->slices);
     free(selection->self_ns);
+    free(selection->counted);
 }
 
 /* `test` starts at the operator, after any '!'. Sets `passes` for each value. */

@@ -15,12 +15,19 @@ struct window {
 bool window_of_part(const struct trace *trace, const char *part, struct window *window,
                     struct error *error);
 
+struct extent {
+    int64_t begin, end;
+};
+
 struct selection {
     const struct trace *trace;
     struct window window;
     VECTOR(slice_id) slices; /* thread by thread, in the order in which they began */
     /* By slice: the time for which it was the last begun of those open on its thread. */
     int64_t *self_ns;
+    /* NULL unless the trace has a metric. By slice: where it lies if its thread's clock is that
+     * counter, in which the self and profiled times then are too. */
+    struct extent *counted;
     /* Of the window, whatever conditions were applied since. */
     int64_t elapsed_ns, profiled_ns;
     uint64_t records;
@@ -42,4 +49,12 @@ static inline int64_t selection_end_ns(const struct selection *selection, slice_
 {
     const struct slices *slices = &selection->trace->slices;
     return min_i64(slices->begin_ns[slice] + slices->duration_ns[slice], selection->window.to_ns);
+}
+
+/* In time, or in the trace's metric. */
+static inline struct extent selection_extent(const struct selection *selection, slice_id slice)
+{
+    return selection->counted ? selection->counted[slice]
+                              : (struct extent){selection_begin_ns(selection, slice),
+                                                selection_end_ns(selection, slice)};
 }

@@ -76,6 +76,8 @@ static uint32_t outer_of(const struct row_index *index, uint32_t row)
 static bool folds(const struct task_table *table, const struct task_row *row,
                   const struct task_row *outer)
 {
+    if (row->scheduling != SCHEDULING_UNKNOWN)
+        return row->scheduling == SCHEDULING_INLINE;
     return !(outer->flags & (ROW_IS_THREAD | ROW_IS_WORKER_LOOP)) ||
            (!(row->flags & ROW_RAN_EXEC) &&
             table->parties.items[row->creator].id == table->parties.items[row->runner].id);
@@ -138,6 +140,7 @@ bool aggregate_rows(struct task_table *table, struct aggregation *aggregation, s
         if (row->outer_id != OUTER_NEVER_RAN)
             table->rows.items[executed++] = *row;
     table->rows.count = executed;
+    vector_free(&table->contexts);
 
     struct row_index index = index_rows(table);
     uint32_t *links = memory_zeroed(executed, sizeof *links);

@@ -1,6 +1,5 @@
 #include "analyze/granularity/executions.h"
 
-#include "analyze/slice_costs.h"
 #include "base/numbers.h"
 
 static bool is_scheduled(const struct trace *trace, slice_id slice)
@@ -18,15 +17,22 @@ static bool has_scheduled_slices(const struct trace *trace)
     return false;
 }
 
-execution_vector executions_of(const struct trace *trace, const struct graph *graph)
+bool is_gc_pause(const struct trace *trace, slice_id slice)
 {
     const struct slices *slices = &trace->slices;
-    int64_t *costs = trace->metric ? slice_costs(graph, slices->count) : NULL;
+    return trace->threads.items[slices->thread[slice]].is_service &&
+           strcmp(trace_text(trace, trace->sites.items[slices->site[slice]].type), GC_PAUSE_TYPE) ==
+               0;
+}
+
+execution_vector executions_of(const struct trace *trace)
+{
+    const struct slices *slices = &trace->slices;
     bool regions_count = !has_scheduled_slices(trace);
     uint32_t *owners = memory_zeroed(slices->count, sizeof *owners); /* from 1 */
     execution_vector executions = {0};
     for (slice_id slice = 0; slice < slices->count; slice++) {
-        bool is_region = slices->kind[slice] == SLICE_REGION;
+        bool is_region = slices->kind[slice] == SLICE_REGION && !is_gc_pause(trace, slice);
         bool is_stay = regions_count ? is_region : is_scheduled(trace, slice);
         if (is_stay && !(slices->flags[slice] & SLICE_CONTINUED)) {
             vector_push(&executions, (struct execution){.slice = slice});
@@ -39,14 +45,13 @@ execution_vector executions_of(const struct trace *trace, const struct graph *gr
         if (!owners[slice] || !executions.items)
             continue;
         struct execution *execution = &executions.items[owners[slice] - 1];
-        execution->size += max_i64(costs ? costs[slice] : slices->work_ns[slice], 0);
+        execution->size += max_i64(slices->work_ns[slice], 0);
         if (is_stay) {
             execution->end_ns = slices->begin_ns[slice] + slices->duration_ns[slice];
             execution->is_unfinished = slices->flags[slice] & SLICE_UNFINISHED;
         }
     }
     free(owners);
-    free(costs);
     return executions;
 }
 

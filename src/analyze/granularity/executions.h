@@ -3,7 +3,6 @@
  * its regions stand in for them. */
 #pragma once
 
-#include "model/graph.h"
 #include "model/trace.h"
 
 struct execution {
@@ -16,7 +15,9 @@ struct execution {
 typedef VECTOR(struct execution) execution_vector;
 
 /* In the order of their slices. The caller frees the vector. */
-execution_vector executions_of(const struct trace *trace, const struct graph *graph);
+execution_vector executions_of(const struct trace *trace);
+
+bool is_gc_pause(const struct trace *trace, slice_id slice);
 
 /* What sites with the same code share: the name, or else the function, or else the type. */
 string_id site_class(const struct trace *trace, site_id site);

@@ -64,7 +64,7 @@ struct granularity granularity_of(const struct workload *workload, bool by_class
 
     size_vector all = {0};
     size_vector *by_leader = memory_zeroed(trace->sites.count, sizeof *by_leader);
-    execution_vector executions = executions_of(trace, workload->graph);
+    execution_vector executions = executions_of(trace);
     VECTOR_EACH(execution, &executions) {
         granularity.unfinished += execution->is_unfinished;
         if (execution->is_unfinished)

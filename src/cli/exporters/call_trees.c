@@ -10,7 +10,8 @@ static void write_pprof(FILE *file, const struct exported *exported)
     call_tree_free(&tree);
 }
 
-static const struct exporter pprof = {.name = "pprof", .is_binary = true, .write = write_pprof};
+static const struct exporter pprof = {
+    .name = "pprof", .is_binary = true, .takes_metric = true, .write = write_pprof};
 EXPORTER(pprof);
 
 static void write_folded(FILE *file, const struct exported *exported)
@@ -20,5 +21,6 @@ static void write_folded(FILE *file, const struct exported *exported)
     call_tree_free(&tree);
 }
 
-static const struct exporter folded = {.name = "folded", .write = write_folded};
+static const struct exporter folded = {
+    .name = "folded", .takes_metric = true, .write = write_folded};
 EXPORTER(folded);

@@ -15,5 +15,5 @@ EXPORTER(tfprof);
 static const struct exporter tfpx = {.name = "tfpx", .is_binary = true, .write = export_tfpx};
 EXPORTER(tfpx);
 
-static const struct exporter csv = {.name = "csv", .write = export_csv};
+static const struct exporter csv = {.name = "csv", .takes_metric = true, .write = export_csv};
 EXPORTER(csv);

@@ -116,5 +116,6 @@ static int run(const struct invocation *invocation, const char *directory)
     return ok ? EXIT_SUCCESS : fail(&error);
 }
 
-static const struct exporter taskprof_exporter = {.name = "taskprof", .run = run, .max_traces = 2};
+static const struct exporter taskprof_exporter = {
+    .name = "taskprof", .run = run, .max_traces = 2, .takes_metric = true};
 EXPORTER(taskprof_exporter);

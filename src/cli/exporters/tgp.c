@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static int run(const struct invocation *invocation, const char *directory)
 {
@@ -27,9 +28,17 @@ static int run(const struct invocation *invocation, const char *directory)
         ok = table_save(&table, files[i].write, path, &error);
         free(path);
     }
+    /* One from an earlier export would not go with these tasks. */
+    char *contexts = memory_printf("%s/tasks-contexts.csv", directory);
+    if (ok && table.contexts.count)
+        ok = table_save(&table, tgp_write_contexts, contexts, &error);
+    else if (ok)
+        unlink(contexts);
+    free(contexts);
     task_table_free(&table);
     return ok ? EXIT_SUCCESS : fail(&error);
 }
 
-static const struct exporter tgp_exporter = {.name = "tgp", .run = run, .max_traces = 1};
+static const struct exporter tgp_exporter = {
+    .name = "tgp", .run = run, .max_traces = 1, .takes_metric = true};
 EXPORTER(tgp_exporter);

@@ -4,7 +4,6 @@
 #include "cli/messages.h"
 #include "cli/reading.h"
 #include "load/tgp/files.h"
-#include "model/graph_store.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -12,17 +11,14 @@
 bool table_from_trace(struct task_table *table, const struct invocation *invocation,
                       struct error *error)
 {
-    const char *metric = option_value(invocation, "metric");
     struct load_options options = {
-        .graph = metric ? graph_store_start() : NULL, .keep_slices = true, .metric = metric};
+        .keep_slices = true, .keep_objects = true, .metric = option_value(invocation, "metric")};
     struct trace trace;
     bool ok = read_trace(&trace, invocation->operands[0], options, error);
-    struct graph graph = metric ? graph_store_finish(options.graph) : (struct graph){0};
     if (ok)
-        task_table_from_trace(table, &trace, &graph);
+        task_table_from_trace(table, &trace);
     if (ok && trace_has_note(&trace, NOTE_INCOMPLETE))
         say("the trace is incomplete, so only the tasks that ended in it count");
-    graph_free(&graph);
     trace_free(&trace);
     return ok;
 }

@@ -61,7 +61,8 @@ static bool find_dimensions(struct profile *profile, struct breakdown_request *r
 static bool answer(const struct invocation *invocation, struct question *question,
                    struct error *error)
 {
-    struct profile_needs needs = {.critical_path = mentions_critical_path(invocation)};
+    struct profile_needs needs = {.critical_path = mentions_critical_path(invocation),
+                                  .metric = option_value(invocation, "metric")};
     struct profile *profile = profile_open(invocation->operands[1], needs, error);
     if (!profile)
         return false;
@@ -74,7 +75,7 @@ static bool answer(const struct invocation *invocation, struct question *questio
         struct breakdown breakdown =
             (question->as_graph ? breakdown_of_calls : breakdown_of)(&selection, request);
         if (question->as_graph)
-            render_calls_dot(stdout, &breakdown, question->view);
+            render_calls_dot(stdout, &profile->trace, &breakdown, question->view);
         else
             render_breakdown(&question->out, &selection, &breakdown, question->view);
         breakdown_free(&breakdown);
@@ -123,7 +124,7 @@ static const struct verb by_verb = {
     .examples = "  strandprof by rule,cached\n"
                 "  strandprof by rule --sort critical\n"
                 "  strandprof by size --derive 'size=bucket(duration,1us,1ms)' --where type=task\n",
-    .options = {by_options, selection_options, format_options},
+    .options = {by_options, selection_options, metric_options},
     .min_operands = 1,
     .max_operands = 2,
     .run = run,

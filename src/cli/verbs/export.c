@@ -14,6 +14,7 @@ extern const struct exporter *const past_last_exporter[] __asm__("__stop_strandp
 static const struct option_spec options[] = {
     {"to", 0, "FORMAT", "the format to write"},
     {"output", 'o', "PATH", "where to write it; by default, standard output"},
+    {"metric", 0, "COUNTER", "give work as a recorded counter, in the formats that hold work"},
     {0},
 };
 
@@ -70,7 +71,10 @@ static int export_trace(const struct invocation *invocation, const struct export
     struct error error;
     struct graph_sink *store = exporter->needs_flows ? graph_store_start() : NULL;
     bool ok = read_trace(&trace, invocation->operands[0],
-                         (struct load_options){.graph = store, .keep_slices = true}, &error);
+                         (struct load_options){.graph = store,
+                                               .keep_slices = true,
+                                               .metric = option_value(invocation, "metric")},
+                         &error);
     if (store) {
         struct graph graph = graph_store_finish(store);
         exported.flows = flows_of(&graph);
@@ -104,6 +108,9 @@ static int run(const struct invocation *invocation)
     if (invocation->operand_count > max_traces)
         return usage_error(verb, "'%s' is one trace too many for %s",
                            invocation->operands[max_traces], exporter->name);
+
+    if (option_value(invocation, "metric") && !exporter->takes_metric)
+        return usage_error(verb, "--to %s is a timeline, so it takes no --metric", exporter->name);
 
     const char *path = option_value(invocation, "output");
     if (path && strcmp(path, "-") == 0)

@@ -49,10 +49,19 @@ static enum flame_format format_of(const struct invocation *invocation)
 static enum weight weight_of(const struct invocation *invocation)
 {
     const char *wanted = option_value(invocation, "weight");
-    enum weight weight = WEIGHT_WALL;
+    enum weight weight =
+        wanted || !option_value(invocation, "metric") ? WEIGHT_WALL : WEIGHT_COUNTER;
     while (wanted && weight < WEIGHT_COUNTER && strcmp(wanted, weights[weight].name) != 0)
         weight++;
     return weight;
+}
+
+/* NULL if the weight is a time. */
+static const char *counter_of(const struct invocation *invocation)
+{
+    const char *weight = option_value(invocation, "weight");
+    return weight && weight_of(invocation) == WEIGHT_COUNTER ? weight
+                                                             : option_value(invocation, "metric");
 }
 
 /* One of the runs that the tree is made from. */
@@ -96,9 +105,7 @@ static bool weigh(struct side *side, const struct invocation *invocation, struct
 static bool open_side(struct side *side, const struct invocation *invocation, const char *path,
                       struct error *error)
 {
-    struct profile_needs needs = {
-        mentions_critical_path(invocation),
-        weight_of(invocation) == WEIGHT_COUNTER ? option_value(invocation, "weight") : NULL};
+    struct profile_needs needs = {mentions_critical_path(invocation), counter_of(invocation)};
     side->profile = profile_open(path, needs, error);
     if (!side->profile || !profile_select(side->profile, invocation, &side->selection, error))
         return false;
@@ -145,6 +152,10 @@ static int run(const struct invocation *invocation)
         return usage_error(invocation->verb,
                            "the format is text, csv, json, svg, folded or chrome, not '%s'",
                            option_value(invocation, "format"));
+    if (option_value(invocation, "metric") && option_value(invocation, "weight") &&
+        weight_of(invocation) != WEIGHT_CRITICAL)
+        return usage_error(invocation->verb,
+                           "--metric is a weight itself, and goes only with --weight critical");
     take_input_options(invocation);
     const char *base_path = option_value(invocation, "base");
     struct side sides[2] = {0};
@@ -156,10 +167,9 @@ static int run(const struct invocation *invocation)
         struct call_tree tree = call_tree_of(&sides[0].source, base_path ? &sides[1].source : NULL);
         struct flame flame = {.trace = &sides[0].profile->trace,
                               .tree = &tree,
-                              .weight = weight == WEIGHT_COUNTER
-                                            ? option_value(invocation, "weight")
-                                            : weights[weight].title,
-                              .is_time = weight != WEIGHT_COUNTER,
+                              .weight = counter_of(invocation) ? counter_of(invocation)
+                                                               : weights[weight].title,
+                              .is_time = !counter_of(invocation),
                               .is_from_graph = weight == WEIGHT_CRITICAL};
         ok = write_flame(invocation, &flame, &error);
         call_tree_free(&tree);
@@ -175,6 +185,7 @@ static const struct option_spec flame_options[] = {
     {"output", 'o', "PATH", "write there; the name's ending chooses the format"},
     {"format", 0, "FORMAT", "text (the default), csv, json, svg, folded or chrome"},
     {"weight", 0, "WEIGHT", "wall (the default), cpu, critical, or a recorded counter"},
+    {"metric", 0, "COUNTER", "weigh by a recorded counter, also with --weight critical"},
     {"by", 0, "DIM", "the dimension that names the frames; name by default"},
     {"split", 0, "DIM", "keep its values apart, such as thread or process"},
     {"base", 0, "TRACE", "show what changed since that run"},

@@ -4,8 +4,8 @@
 static bool answer(const struct invocation *invocation, const char *path, struct output *out,
                    struct error *error)
 {
-    (void)invocation;
-    struct profile *profile = profile_open(path, (struct profile_needs){0}, error);
+    struct profile *profile = profile_open(
+        path, (struct profile_needs){.metric = option_value(invocation, "metric")}, error);
     if (!profile)
         return false;
     struct summary summary = summary_of(&profile->trace);
@@ -30,7 +30,7 @@ static const struct verb summary_verb = {
                    "Utilisation is the share of the run that a worker spent working.",
     .examples = "  strandprof summary\n"
                 "  strandprof summary sort.1.strand --format json\n",
-    .options = {format_options},
+    .options = {metric_options},
     .max_operands = 1,
     .run = run,
 };

@@ -168,7 +168,8 @@ void export_pprof(FILE *file, const struct trace *trace, const struct call_tree 
 {
     struct pprof pprof = {.trace = trace};
     write_sample_type(&pprof, "calls", "count");
-    write_sample_type(&pprof, "work", "nanoseconds");
+    write_sample_type(&pprof, trace->metric ? trace_text(trace, trace->metric) : "work",
+                      trace->metric ? "count" : "nanoseconds");
     proto_number(&pprof.out, PROFILE_DURATION, (uint64_t)trace->elapsed_ns);
     write_mapping(&pprof);
     write_samples(&pprof, tree);

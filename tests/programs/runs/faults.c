@@ -33,6 +33,7 @@ static void tasks(void)
 #pragma omp task
             __asm__ volatile("");
         }
+#pragma omp taskwait
     }
 }
 
