@@ -121,7 +121,9 @@
     /* key that is the same in all members and is used once, member, members: joins a round */     \
     X(ARRIVE, 0, 3, 0)                                                                             \
     /* key, first, count, 1 if that is all: the call ends after those members have arrived */      \
-    X(DEPART, 0, 4, 0)
+    X(DEPART, 0, 4, 0)                                                                             \
+    /* length: what the thread is in the middle of, as in format/situation.h. First in a chunk. */ \
+    X(SITUATION, 0, 1, 1)
 
 enum event_code {
     EVENT_NONE,

@@ -11,6 +11,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recordings are little
 #define RECORDING_SUFFIX ".strand"
 #define PROCESS_FILE_SUFFIX ".events"
 #define RUN_FILE_SUFFIX ".run"
+#define CONTROL_FILE_SUFFIX ".control"
+#define RING_FILE_SUFFIX ".ring"
 #define SYMBOLS_FILE_NAME "symbols"
 #define MERGED_FILE_NAME "merged"
 
@@ -23,6 +25,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recordings are little
 #define ENV_THREADS "STRANDPROF_THREADS"
 /* Not empty if tasks' calling contexts are wanted. */
 #define ENV_STACKS "STRANDPROF_STACKS"
+/* The fields of struct control_settings, in decimal, with a space after each. */
+#define ENV_CONTROL "STRANDPROF_CONTROL"
 /* Equal to ENV_RECORDING once that directory is known to belong to this run. */
 #define ENV_JOINED "STRANDPROF_JOINED"
 
@@ -55,6 +59,7 @@ enum process_ending {
     ENDING_NONE, /* still running, or killed */
     ENDING_EXIT,
     ENDING_EXEC,
+    ENDING_SNAPSHOT, /* it still ran when this copy was taken */
 };
 
 /* Stays mapped while the process runs, so every field is current however the process ends. */
@@ -80,6 +85,7 @@ struct process_header {
     /* How far `run --online` has read, or 0. The process holds back rather than get far ahead. */
     _Atomic uint64_t read_bytes;
     struct job_place job;
+    uint64_t end_ns; /* on the monotonic clock, once it has an ending */
 };
 
 _Static_assert(sizeof(struct process_header) <= PROCESS_HEADER_BYTES, "the header fits");
@@ -100,10 +106,26 @@ struct chunk_header {
     uint64_t last_task;      /* the first task operand counts from here */
     uint32_t tid;
     /* At exit, a running thread had spent tail_ns on a CPU since its last event. That holds only
-     * while `length` still equals tail_length. */
+     * while `length` still equals tail_length. With TAIL_IS_CPU_CLOCK, tail_ns is the thread's CPU
+     * clock at its last checkpoint, or when recording was started. */
     uint32_t tail_length;
     uint64_t tail_ns;
-    uint64_t lost_events;
+    uint64_t lost_events : 48;
+    uint64_t period : 14;       /* in which the stream last went on after a stop, from 1 */
+    uint64_t has_situation : 1; /* a reader can start here */
+    uint64_t has_stopped : 1;   /* the thread recorded nothing for a time after this chunk */
 };
 
+#define TAIL_IS_CPU_CLOCK UINT32_MAX
+
 _Static_assert(sizeof(struct chunk_header) == CHUNK_ALIGNMENT, "a header never straddles pages");
+
+/* Under --keep-last, all processes write their chunks of events into one file, round and round. */
+struct ring_entry {
+    uint64_t checksum; /* ring_checksum(), which fails once any of it has been written over */
+    uint64_t position; /* in the file, plus the ring's size for each lap before this one */
+    uint64_t monotonic_ns, start_time;
+    uint32_t pid, exec_count;
+    uint64_t unused[3];
+    struct chunk_header chunk;
+};

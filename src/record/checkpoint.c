@@ -6,6 +6,7 @@
 #include "record/locks.h"
 #include "record/pacing.h"
 #include "record/process_file.h"
+#include "record/switching.h"
 #include "record/system_file.h"
 
 #include <errno.h>
@@ -33,7 +34,9 @@ static uint64_t period_end_ticks(const struct spr_thread *thread)
 static void set_deadline(struct spr_thread *thread)
 {
     thread->deadline_ticks =
-        thread->counters || locks_pending(thread) ? 0 : period_end_ticks(thread);
+        thread->counters || locks_pending(thread) || thread->phase != PHASE_RECORDING
+            ? 0
+            : period_end_ticks(thread);
 }
 
 /* The kernel likes to preempt a thread as it returns from reading the CPU clock, so the next
@@ -65,6 +68,16 @@ void checkpoint_reset(struct spr_thread *thread)
     };
     thread->checkpoint.cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
     restart_interval(thread);
+    counters_resume(thread);
+}
+
+void checkpoint_restart(struct spr_thread *thread, struct clock_pair since, uint64_t cpu_ns)
+{
+    struct checkpoint *checkpoint = &thread->checkpoint;
+    thread->last_ticks = checkpoint->ticks = since.ticks;
+    checkpoint->monotonic_ns = since.monotonic_ns;
+    checkpoint->cpu_ns = cpu_ns;
+    checkpoint->runnable_ns = read_runnable_ns();
     counters_resume(thread);
 }
 
@@ -128,7 +141,7 @@ static uint64_t ticks_between(uint64_t earlier, uint64_t later)
 static void write_checkpoint(struct spr_thread *thread, uint64_t passed_ticks,
                              uint64_t preempted_ns, uint64_t blocked_ns, uint64_t own_ticks)
 {
-    if (!process_file_stopped())
+    if (!process_file_stopped() && thread->phase != PHASE_STOPPED)
         spr_append(thread,
                    &(struct event){.code = EVENT_CHECKPOINT,
                                    .operand = {passed_ticks, preempted_ns, blocked_ns, own_ticks}});
@@ -137,7 +150,7 @@ static void write_checkpoint(struct spr_thread *thread, uint64_t passed_ticks,
 void checkpoint_close(struct spr_thread *thread, const struct open_checkpoint *open)
 {
     bool must_flush = (uintptr_t)thread->cursor >= thread->timed_limit;
-    if (must_flush && buffer_flush(thread))
+    if (must_flush && thread->phase != PHASE_STOPPED && buffer_renew(thread))
         pacing_wait_for_reader();
     /* Being preempted in here is the machine's doing, and no cost of recording. */
     uint64_t now_ticks = clock_read_ticks(thread->use_processor_clock);
@@ -148,6 +161,9 @@ void checkpoint_close(struct spr_thread *thread, const struct open_checkpoint *o
 
     uint64_t passed_ticks = ticks_between(thread->last_ticks, open->ticks);
     restart_interval(thread);
+    switching_look(thread);
+    thread->chunk->tail_length = TAIL_IS_CPU_CLOCK;
+    thread->chunk->tail_ns = thread->checkpoint.cpu_ns;
     uint64_t own_ticks = ticks_between(open->ticks, thread->last_ticks);
     locks_discount(thread, thread->last_ticks, own_ticks);
     process_file_offer_clock(
@@ -166,7 +182,13 @@ bool spr_prepare_timed(struct spr_thread *thread, uint64_t *now_ticks)
     if (!thread->chunk || process_file_stopped())
         return buffer_accepts_event(thread);
 
-    bool needs_checkpoint = *now_ticks - thread->last_ticks > thread->gap_ticks ||
+    bool was_stopped = thread->phase != PHASE_RECORDING;
+    if (was_stopped) {
+        if (!switching_follow(thread))
+            return false;
+        *now_ticks = clock_read_ticks(thread->use_processor_clock);
+    }
+    bool needs_checkpoint = was_stopped || *now_ticks - thread->last_ticks > thread->gap_ticks ||
                             *now_ticks >= period_end_ticks(thread) ||
                             (uintptr_t)thread->cursor >= thread->timed_limit ||
                             (locks_pending(thread) && !locks_have_sites(thread));

@@ -13,6 +13,8 @@ struct open_checkpoint {
 
 /* Makes the present the thread's starting point. */
 void checkpoint_reset(struct spr_thread *thread);
+/* The same for a moment in the past, at which its CPU clock read `cpu_ns`. */
+void checkpoint_restart(struct spr_thread *thread, struct clock_pair since, uint64_t cpu_ns);
 
 struct open_checkpoint checkpoint_open(struct spr_thread *thread, uint64_t now_ticks);
 /* Writes the event, and moves the thread's last_ticks to the present. */

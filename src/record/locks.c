@@ -74,6 +74,12 @@ static inline uint32_t find_held(const struct spr_thread *thread, uint64_t lock)
 void spr_lock_acquired(struct spr_thread *thread, uint64_t lock, const void *caller,
                        const struct spr_site_kind *kind)
 {
+    /* A thread may do nothing but take locks for a long time, and has to notice a switch. */
+    if (SPR_UNLIKELY(thread->phase != PHASE_RECORDING)) {
+        spr_emit(thread, EVENT_TICK);
+        if (thread->phase == PHASE_STOPPED)
+            return;
+    }
     if (thread->held_count == HELD_LOCKS || !thread->chunk || !spr_enter(thread))
         return;
     /* Taking a recursive lock again keeps nobody else out for longer. */
@@ -93,7 +99,8 @@ void spr_lock_released(struct spr_thread *thread, uint64_t lock)
     charge(thread, &thread->held[after - 1], lock_time(thread), 1);
     for (; after < thread->held_count; after++)
         thread->held[after - 1] = thread->held[after];
-    thread->held_count--;
+    /* Reading the time may have found the cap reached, which forgets every lock. */
+    thread->held_count -= thread->held_count > 0;
     spr_leave(thread);
 }
 

@@ -10,7 +10,8 @@ void spr_on_own_time(struct spr_thread *thread, void (*function)(void *), void *
     int saved_errno = errno;
     bool was_in_runtime = thread->in_runtime;
     thread->in_runtime = true;
-    if (thread->chunk && !process_file_stopped() && spr_enter(thread)) {
+    if (thread->chunk && !process_file_stopped() && thread->phase != PHASE_STOPPED &&
+        spr_enter(thread)) {
         struct open_checkpoint open =
             checkpoint_open(thread, clock_read_ticks(thread->use_processor_clock));
         function(argument);

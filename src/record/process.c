@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "record/command.h"
+#include "record/control_file.h"
 #include "record/directory.h"
 #include "record/process_file.h"
 #include "record/tasks.h"
@@ -49,6 +50,7 @@ static void start_in_directory(void)
     if (!page)
         return;
     chosen_clock = clock_choose();
+    control_file_open(directory);
     thread_list_start();
     state = page;
     start_file();
@@ -95,7 +97,7 @@ uint64_t process_forks(void)
 
 void spr_count_dropped(void)
 {
-    if (state->recording)
+    if (state->recording && control_is_on(control_page, clock_read_ns(CLOCK_MONOTONIC)))
         process_file_header->lost_events++;
 }
 
@@ -122,6 +124,7 @@ void spr_mark_ending(enum process_ending ending)
         return;
     int saved_errno = errno;
     thread_list_account_for_all();
+    process_file_header->end_ns = clock_read_ns(CLOCK_MONOTONIC);
     process_file_header->ending = ending;
     errno = saved_errno;
 }

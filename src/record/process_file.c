@@ -1,6 +1,7 @@
 #include "record/process_file.h"
 
 #include "base/numbers.h"
+#include "record/control_file.h"
 #include "record/system_file.h"
 
 #include <errno.h>
@@ -111,6 +112,8 @@ bool process_file_create(const char *directory)
         .allocated_bytes = PROCESS_HEADER_BYTES,
         .written_bytes = PROCESS_HEADER_BYTES,
     };
+    if (!control_file_spend((uint64_t)getpagesize()))
+        return false;
     describe_process(&header);
     int descriptor = open_new_file(directory, &header);
     if (descriptor < 0)
@@ -139,7 +142,7 @@ static int open_to_grow(uint64_t end)
 
 struct chunk_header *process_file_map_buffer(void)
 {
-    if (process_file_stopped())
+    if (process_file_stopped() || !control_file_spend(CHUNK_MAX_BYTES + (uint64_t)getpagesize()))
         return NULL;
     uint64_t offset = allocate(CHUNK_MAX_BYTES, (uint64_t)getpagesize());
     int descriptor = open_to_grow(offset + CHUNK_MAX_BYTES);
@@ -161,9 +164,13 @@ bool process_file_append(const struct chunk_header *chunk, enum chunk_kind kind)
 {
     if (process_file_stopped())
         return false;
+    if (kind == CHUNK_EVENTS && control_page->settings.keep_bytes)
+        return ring_append(process_file_header, chunk) || stop_recording();
     struct chunk_header header = *chunk;
     header.kind = kind;
     uint64_t bytes = sizeof header + header.length;
+    if (!control_file_spend(round_up(bytes, CHUNK_ALIGNMENT)))
+        return false;
     uint64_t offset = allocate(bytes, CHUNK_ALIGNMENT);
     int descriptor = open_to_grow(offset + bytes);
     if (descriptor < 0)

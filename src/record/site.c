@@ -83,11 +83,16 @@ uint32_t spr_define_site(struct spr_thread *thread, const void *identity,
 {
     if (!thread->chunk || process_file_stopped() || !spr_enter(thread))
         return 0;
-    struct open_checkpoint open =
-        checkpoint_open(thread, clock_read_ticks(thread->use_processor_clock));
+    int saved_errno = errno;
+    bool is_timed = thread->phase != PHASE_STOPPED;
+    struct open_checkpoint open = {0};
+    if (is_timed)
+        open = checkpoint_open(thread, clock_read_ticks(thread->use_processor_clock));
     uint32_t id = define(thread, identity, kind, address, source);
     open.took_long = true;
-    checkpoint_close(thread, &open);
+    if (is_timed)
+        checkpoint_close(thread, &open);
+    errno = saved_errno;
     spr_leave(thread);
     return id;
 }

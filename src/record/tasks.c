@@ -16,6 +16,10 @@ void spr_take_task_ids(struct spr_thread *thread)
 
 uint64_t spr_take_ticket(uint64_t key)
 {
+    /* Spares stopped threads from sharing a cache line. */
+    const struct spr_thread *thread = spr_current;
+    if (thread && thread->phase == PHASE_STOPPED)
+        return 0;
     return ++last_tickets[ticket_lane(key)];
 }
 

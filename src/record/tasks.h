@@ -69,6 +69,14 @@ SPR_INLINE bool spr_begin(struct spr_thread *thread, uint64_t task)
     return spr_start_task(thread, EVENT_BEGIN, task, 0, 0);
 }
 
+/* Just after a long-lived task has begun: lets a reader who never saw it created name it. */
+SPR_INLINE void spr_task_is(struct spr_thread *thread, uint32_t site, unsigned create_flags)
+{
+    struct open_task *task = situation_task(&thread->situation);
+    task->site = site;
+    task->create_flags = (uint8_t)create_flags;
+}
+
 /* For END and SUSPEND. */
 SPR_INLINE void spr_stop_task(struct spr_thread *thread, enum event_code code, bool was_in_runtime)
 {

@@ -5,8 +5,8 @@
  * to the adapters starts with spr_, to stay clear of the program's own symbols. */
 #pragma once
 
-#include "format/event.h"
 #include "format/layout.h"
+#include "format/situation.h"
 #include "record/clock.h"
 #include "record/module.h"
 
@@ -17,7 +17,8 @@
 
 enum {
     LOCK_TOTALS = 32,
-    HELD_LOCKS = 16
+    HELD_LOCKS = 16,
+    STOPPED_EVENTS_BETWEEN_LOOKS = 1024,
 };
 
 struct spr_site_kind;
@@ -41,6 +42,12 @@ struct checkpoint {
     long voluntary_switches;
 };
 
+enum thread_phase {
+    PHASE_RECORDING,
+    PHASE_STOPPING, /* at its next timed event */
+    PHASE_STOPPED,
+};
+
 /* All zero in the child of a fork, which sends every event down the slow path. */
 struct spr_thread {
     uint8_t *cursor;
@@ -52,8 +59,14 @@ struct spr_thread {
     uint64_t last_region, innermost_region; /* the second is 0 when in doubt */
     uint32_t gap_ticks;
     bool use_processor_clock;
+    bool reads_processor; /* the same, but false while stopped, so that one test serves for both */
+    uint8_t phase;
     bool busy;       /* inside the recorder: a signal handler's events are dropped */
     bool in_runtime; /* adapters of what runtimes are built on keep silent */
+
+    const _Atomic uint32_t *period_count; /* on the control page */
+    uint32_t period;                      /* what that was when last looked at */
+    uint32_t stopped_events;
 
     uint32_t held_count, used_totals; /* the second is a bit mask */
     uint64_t last_lock_ticks;
@@ -68,6 +81,7 @@ struct spr_thread {
     struct spr_thread *next;
     uint64_t text_hashes[TEXT_SLOTS];
     struct module module; /* of the last site that this thread defined */
+    struct situation situation;
 };
 
 SPR_EXPORT extern SPR_THREAD_LOCAL struct spr_thread *spr_current;
@@ -119,24 +133,47 @@ SPR_INLINE void spr_append(struct spr_thread *thread, const struct event *event)
 
 SPR_INLINE void spr_append_untimed(struct spr_thread *thread, struct event event)
 {
-    if (!SPR_UNLIKELY((uintptr_t)thread->cursor >= thread->limit) || spr_make_room(thread))
+    if (!SPR_UNLIKELY((uintptr_t)thread->cursor >= thread->limit) ||
+        (thread->phase != PHASE_STOPPED && spr_make_room(thread)))
         spr_append(thread, &event);
+    situation_apply(&thread->situation, &event, thread->last_task, thread->next_task);
 }
 
-SPR_INLINE void spr_append_timed(struct spr_thread *thread, struct event event)
+SPR_INLINE bool spr_stays_stopped(struct spr_thread *thread)
 {
-    uint64_t now = clock_read_ticks(thread->use_processor_clock);
+    return thread->phase == PHASE_STOPPED &&
+           atomic_load_explicit(thread->period_count, memory_order_relaxed) == thread->period &&
+           ++thread->stopped_events % STOPPED_EVENTS_BETWEEN_LOOKS;
+}
+
+/* Returns whether the event is to be written. */
+SPR_INLINE bool spr_stamp(struct spr_thread *thread, struct event *event)
+{
+    uint64_t now;
+    if (__builtin_expect(thread->reads_processor, 1))
+        now = clock_read_processor();
+    else if (spr_stays_stopped(thread))
+        return false;
+    else
+        now = clock_read_ticks(thread->use_processor_clock);
     if (SPR_UNLIKELY(now - thread->last_ticks > thread->gap_ticks ||
                      now >= thread->deadline_ticks ||
                      (uintptr_t)thread->cursor >= thread->timed_limit)) {
         uint64_t later = now;
         if (!spr_prepare_timed(thread, &later))
-            return;
+            return false;
         now = later;
     }
-    event.delta_ticks = (uint16_t)(now - thread->last_ticks);
+    event->delta_ticks = (uint16_t)(now - thread->last_ticks);
     thread->last_ticks = now;
-    spr_append(thread, &event);
+    return true;
+}
+
+SPR_INLINE void spr_append_timed(struct spr_thread *thread, struct event event)
+{
+    if (spr_stamp(thread, &event))
+        spr_append(thread, &event);
+    situation_apply(&thread->situation, &event, thread->last_task, thread->next_task);
 }
 
 SPR_INLINE void spr_emit_event(struct spr_thread *thread, struct event event)

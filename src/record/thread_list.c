@@ -3,8 +3,10 @@
 #include "base/numbers.h"
 #include "record/buffer.h"
 #include "record/checkpoint.h"
+#include "record/control_file.h"
 #include "record/process.h"
 #include "record/process_file.h"
+#include "record/switching.h"
 #include "record/text.h"
 
 #include <errno.h>
@@ -85,7 +87,10 @@ static void record_name(struct spr_thread *thread)
 static void start_stream(struct spr_thread *thread, enum thread_role role)
 {
     struct clock_choice clock = process_clock();
-    thread->use_processor_clock = clock.use_processor;
+    thread->use_processor_clock = thread->reads_processor = clock.use_processor;
+    thread->phase = PHASE_RECORDING;
+    thread->period_count = NULL;
+    situation_reset(&thread->situation);
     thread->gap_ticks = clock.gap_ticks;
     thread->next_task = thread->task_limit = thread->last_task = 0;
     thread->held_count = thread->used_totals = thread->exit_rounds = 0;
@@ -104,6 +109,7 @@ static void start_stream(struct spr_thread *thread, enum thread_role role)
     if (stream == 0)
         calibrate(thread);
     buffer_rewind(thread);
+    switching_join(thread);
     spr_emit(thread, EVENT_THREAD, role);
     record_name(thread);
 }
@@ -114,7 +120,7 @@ struct spr_thread *spr_adopt(enum thread_role role)
         return NULL;
     unadoptable = true;
     int saved_errno = errno;
-    if (process_recording()) {
+    if (process_recording() && !control_page->limit_reached) {
         struct spr_thread *thread = process_file_stopped() ? NULL : claim_thread();
         if (thread)
             start_stream(thread, role);
@@ -141,7 +147,7 @@ static void on_thread_exit(void *argument)
     spr_emit(thread, EVENT_THREAD_END);
     unadoptable = true;
     spr_current = NULL;
-    if (buffer_flush(thread))
+    if (!thread->chunk->length || buffer_flush(thread))
         thread->in_use = false;
 }
 
@@ -165,6 +171,13 @@ void thread_list_restart(void)
         start_stream(thread, ROLE_PROGRAM);
 }
 
+void thread_list_note_cpu_clocks(void)
+{
+    for (struct spr_thread *thread = all_threads; thread; thread = thread->next)
+        if (thread->in_use && thread->chunk->has_stopped)
+            thread->chunk->tail_ns = clock_read_ns(thread->cpu_clock);
+}
+
 void thread_list_account_for_all(void)
 {
     struct spr_thread *self = spr_current;
@@ -178,6 +191,8 @@ void thread_list_account_for_all(void)
     double ns_per_tick =
         ratio((int64_t)(now_ns - first.monotonic_ns), (int64_t)(ticks - first.ticks));
     for (struct spr_thread *thread = all_threads; thread; thread = thread->next)
-        if (thread != self && thread->in_use)
+        if (thread != self && thread->in_use && thread->phase != PHASE_STOPPED)
             checkpoint_note_tail(thread, ns_per_tick);
+        else if (thread != self && thread->in_use)
+            switching_note_silence(thread);
 }

@@ -9,5 +9,7 @@ void *wiped_on_fork(size_t bytes);
 void thread_list_start(void);
 /* In a fork's child, whose only thread is the caller. */
 void thread_list_restart(void);
+/* Recording is about to start: tells each stopped thread what its CPU clock reads. */
+void thread_list_note_cpu_clocks(void);
 /* Brings every thread's time up to the present, because the process is about to end. */
 void thread_list_account_for_all(void);

@@ -23,6 +23,7 @@ struct birth {
     atomic_uint users; /* the creator and the thread, until each is done with it */
     void *function, *argument;
     uint64_t task;
+    uint32_t site;
 };
 
 /* Entries are never removed, since libc uses the same few handles again and again. */
@@ -100,6 +101,7 @@ static void watch_endings(void)
 static void begin_task(struct birth *birth)
 {
     uint64_t task = birth->task;
+    uint32_t site = birth->site;
     _Atomic uint64_t *entry = task_of_handle(pthread_self());
     if (entry)
         *entry = task;
@@ -111,6 +113,7 @@ static void begin_task(struct birth *birth)
     own_task = task;
     pthread_setspecific(exit_key, thread);
     spr_begin(thread, task);
+    spr_task_is(thread, site, CREATE_INDEPENDENT);
 }
 
 static struct birth *claim_birth(void)
@@ -145,6 +148,7 @@ static struct birth *announce(void *function, void *argument, struct call_origin
     birth->function = function;
     birth->argument = argument;
     birth->task = task;
+    birth->site = site;
     return birth;
 }
 

@@ -19,6 +19,7 @@ static bool matches(const char *name, const char *pattern)
 bool recording_owns_name(const char *name)
 {
     return matches(name, "*" PROCESS_FILE_SUFFIX) || matches(name, "*" RUN_FILE_SUFFIX) ||
+           matches(name, "*" CONTROL_FILE_SUFFIX) || matches(name, "*" RING_FILE_SUFFIX) ||
            matches(name, SYMBOLS_FILE_NAME) || matches(name, MERGED_FILE_NAME) ||
            matches(name, TASKFLOW_PROFILE_NAME) || matches(name, JOB_FILE_NAME) ||
            matches(name, "*" RANK_FILE_SUFFIX);

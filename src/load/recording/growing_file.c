@@ -67,7 +67,7 @@ static bool copy_buffer(struct watched_buffer *buffer)
     struct buffer_copy *copy = &buffer->copy;
     uint64_t name = chunk_name(mapped);
     /* A process's first buffer starts by holding the events that time the recorder. */
-    bool has_started = name != 0 || events[0] == EVENT_THREAD;
+    bool has_started = name != 0 || events[0] == EVENT_THREAD || events[0] == EVENT_SITUATION;
     atomic_thread_fence(memory_order_acquire);
     uint32_t length = has_started ? mapped->length : 0;
     if (length > CHUNK_MAX_BYTES - sizeof *mapped)

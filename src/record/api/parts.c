@@ -4,6 +4,7 @@
 #include "record/api/modes.h"
 #include "record/command.h"
 #include "record/process.h"
+#include "record/switching.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -15,6 +16,7 @@ enum {
 
 static _Atomic sp_part last_part;
 static _Atomic sp_part open_parts[NESTED_PARTS]; /* in no order; 0 is free */
+static atomic_bool part_started_recording;       /* which had been stopped as a whole */
 
 static sp_part newest_open_part(void)
 {
@@ -40,6 +42,8 @@ sp_part sp_start(void)
     sp_part part = ++last_part;
     bool started = process_start_on_demand() && replace_open_part(0, part);
     if (started) {
+        if (switching_start_recording())
+            part_started_recording = true;
         modes_set(MODE_RECORD, true);
         mark_part("start", part);
     }
@@ -51,6 +55,8 @@ static void end_part(sp_part part, bool goes_on_recording)
 {
     if (part && replace_open_part(part, 0))
         mark_part("stop", part);
+    if (!newest_open_part() && atomic_exchange(&part_started_recording, false))
+        switching_stop_recording();
     if (goes_on_recording || newest_open_part())
         return;
     modes_set(MODE_RECORD, false);
