@@ -119,17 +119,20 @@ static void offer_coarse_tasks(struct ranking *ranking, const struct overhead *o
     vector_free(&sites);
 }
 
-static void offer_locks(struct ranking *ranking)
+static void offer_lock(struct ranking *ranking, const struct lock_total *lock, int64_t loss)
 {
-    const struct workload *workload = ranking->workload;
+    if (lock->is_shared && lock->held_ns > noise_floor(ranking->workload->trace))
+        offer(ranking,
+              (struct fix){FIX_LOCK, .site = lock->site, .loss = loss, .amount = lock->held_ns,
+                           .count = lock->count, .lock_wait_ns = lock->waited_ns});
+}
+
+fix_vector lock_fixes_of(const struct workload *workload, int64_t running_ns)
+{
+    struct ranking ranking = {workload, .least_loss = running_ns / MATTERS_ONE_IN};
     VECTOR_EACH(lock, &workload->locks.locks)
-        if (lock->is_shared && lock->held_ns > noise_floor(workload->trace))
-            offer(ranking,
-                  (struct fix){FIX_LOCK, .site = lock->site,
-                               .loss = max_i64(lock->held_ns - workload->burden / FIX_RANKING_CORES,
-                                               lock->waited_ns / FIX_RANKING_CORES),
-                               .amount = lock->held_ns, .count = lock->count,
-                               .lock_wait_ns = lock->waited_ns});
+        offer_lock(&ranking, lock, lock->waited_ns);
+    return ranking.fixes;
 }
 
 fix_vector fixes_of(const struct workload *workload, const struct overhead *overhead,
@@ -144,7 +147,10 @@ fix_vector fixes_of(const struct workload *workload, const struct overhead *over
     offer_imbalance(&ranking);
     offer_coarse_tasks(&ranking, overhead, time);
     offer_fine_tasks(&ranking, overhead, path);
-    offer_locks(&ranking);
+    VECTOR_EACH(lock, &workload->locks.locks)
+        offer_lock(&ranking, lock,
+                   max_i64(lock->held_ns - workload->burden / FIX_RANKING_CORES,
+                           lock->waited_ns / FIX_RANKING_CORES));
     VECTOR_EACH(blocked, &path->blocked)
         if (blocked->amount > noise_floor(workload->trace))
             offer(&ranking, (struct fix){FIX_BLOCKED, blocked->stretch, .loss = blocked->amount,

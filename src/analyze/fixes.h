@@ -47,3 +47,5 @@ typedef VECTOR(struct fix) fix_vector;
 /* The worst first, without those too small to matter. The caller frees the vector. */
 fix_vector fixes_of(const struct workload *workload, const struct overhead *overhead,
                     const struct core_time *time, const struct burdened_path *path);
+/* For a service: only the locks, by how much waiting for them adds to that running time. */
+fix_vector lock_fixes_of(const struct workload *workload, int64_t running_ns);

@@ -8,7 +8,12 @@ struct report report_of(const struct workload *workload, const struct parallelis
     struct report report = {.doubt = prediction_doubt_of(workload)};
     struct burdened_path path = burdened_path_of(workload);
     report.limit = limit_of(workload, profile, &path, &report.verdict);
-    if (report.verdict.conclusion != CONCLUSION_NOTHING_PARALLEL) {
+    if (!workload->trace->metric)
+        report.queues = service_queues_of(workload);
+    if (report.queues.is_service) {
+        report.fixes =
+            lock_fixes_of(workload, rounded_size(report.queues.pools.items->times.running.total));
+    } else if (report.verdict.conclusion != CONCLUSION_NOTHING_PARALLEL) {
         struct overhead overhead = {0};
         if (!workload->trace->metric) {
             overhead = overhead_of(workload);
@@ -28,4 +33,5 @@ void report_free(struct report *report)
     scaling_free(&report->scaling);
     core_time_free(&report->core_time);
     vector_free(&report->fixes);
+    queues_free(&report->queues);
 }

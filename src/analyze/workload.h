@@ -5,6 +5,7 @@
 
 #include "analyze/lock_totals.h"
 #include "analyze/onlookers.h"
+#include "base/numbers.h"
 
 enum strand_trait {
     TRAIT_SPLITS = 1, /* more threads would share it */
@@ -58,6 +59,16 @@ static inline int64_t workload_blocked_ns(const struct workload *workload, stran
         return 0;
     const int64_t *waited_ns = workload->onlookers.waited_ns.items;
     return workload->graph->strands.blocked_ns[strand] - (waited_ns ? waited_ns[strand] : 0);
+}
+
+/* Of a task's first strand: when the task was due and all that it needed had ended. */
+static inline int64_t workload_ready_ns(const struct workload *workload, strand_id strand)
+{
+    const struct graph *graph = workload->graph;
+    strand_id releaser = workload->releasers.items[strand];
+    int64_t released_ns = releaser == NO_ID ? 0 : graph->strands.end_ns[releaser];
+    return min_i64(max_i64(released_ns, graph->tasks.due_ns[graph->strands.task[strand]]),
+                   graph->strands.begin_ns[strand]);
 }
 
 /* The site that a strand's scheduling cost is charged to. A site pays for creating its tasks, for

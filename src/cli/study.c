@@ -1,5 +1,7 @@
 #include "cli/study.h"
 
+#include "analyze/frames/excerpt.h"
+#include "analyze/frames/names.h"
 #include "model/graph_store.h"
 
 bool require_edges(const struct trace *trace, const char *path, struct error *error)
@@ -11,28 +13,124 @@ bool require_edges(const struct trace *trace, const char *path, struct error *er
                      path ? path : trace_text(trace, trace->command));
 }
 
-bool study_read(struct study *study, const struct invocation *invocation, const char *path,
-                unsigned needs, struct error *error)
+const struct option_spec per_options[] = {
+    {"per", 0, "NAME", "only the regions, tasks or frames of that name, each on its own"},
+    {"frame", 0, "WHICH", "only one of those: its number, worst or median"},
+    {0},
+};
+
+bool asks_for_frames(const struct invocation *invocation)
+{
+    return option_value(invocation, "per") || option_value(invocation, "frame");
+}
+
+/* Stores the graph that it is given, and folds it too if a profile is wanted. It must not move. */
+struct intake {
+    struct graph_sink *store, *fold;
+    struct graph_tee both;
+};
+
+static struct graph_sink *intake_start(struct intake *intake, bool wants_profile)
+{
+    intake->store = graph_store_start();
+    intake->fold = wants_profile ? parallelism_start() : NULL;
+    intake->both = graph_tee_of(intake->store, wants_profile ? intake->fold : intake->store);
+    return wants_profile ? &intake->both.sink : intake->store;
+}
+
+static void intake_finish(struct intake *intake, struct study *study)
+{
+    study->graph = graph_store_finish(intake->store);
+    if (intake->fold)
+        study->profile = parallelism_finish(intake->fold);
+}
+
+static bool load(struct study *study, const struct invocation *invocation, const char *path,
+                 unsigned needs, struct error *error)
 {
     *study = (struct study){0};
-    struct graph_sink *store = graph_store_start();
-    struct graph_sink *fold = needs & STUDY_PROFILE ? parallelism_start() : NULL;
-    struct graph_tee both = graph_tee_of(store, fold ? fold : store);
-    struct load_options options = {.graph = fold ? &both.sink : store,
+    struct intake intake;
+    struct load_options options = {.graph = intake_start(&intake, needs & STUDY_PROFILE),
                                    .keep_slices = needs & STUDY_SLICES,
                                    .metric = option_value(invocation, "metric")};
     bool ok = read_trace(&study->trace, path, options, error) &&
               (!(needs & STUDY_EDGES) || require_edges(&study->trace, path, error));
-    study->graph = graph_store_finish(store);
-    if (fold)
-        study->profile = parallelism_finish(fold);
-    if (ok)
-        study->workload = workload_of(&study->trace, &study->graph);
+    intake_finish(&intake, study);
     return ok;
+}
+
+bool study_read(struct study *study, const struct invocation *invocation, const char *path,
+                unsigned needs, struct error *error)
+{
+    bool is_asked = asks_for_frames(invocation);
+    if (!load(study, invocation, path, needs | (is_asked ? STUDY_SLICES : 0), error))
+        return false;
+    bool is_marked = needs & STUDY_FRAMES && has_frame_marks(&study->trace);
+    if (is_marked && !study->trace.slices.count) {
+        study_free(study);
+        if (!load(study, invocation, path, needs | STUDY_SLICES, error))
+            return false;
+    }
+    study->workload = workload_of(&study->trace, &study->graph);
+    if (!is_asked && !is_marked)
+        return true;
+    if (!frames_find(&study->workload, option_value(invocation, "per"), &study->frames, error))
+        return false;
+    if (!study->trace.metric)
+        study->frame_review = frame_review_of(&study->workload, &study->frames);
+    return needs & STUDY_FRAMES || study_narrow(study, invocation, error);
+}
+
+static bool choose_frame(const struct study *study, const char *which, frame_number *number,
+                         struct error *error)
+{
+    const struct frame_review *review = &study->frame_review;
+    size_t count = study->frames.list.count;
+    unsigned long long chosen = which[strspn(which, "0123456789")] ? 0 : strtoull(which, NULL, 10);
+    if (strcmp(which, "worst") == 0)
+        chosen = review->worst[0].number;
+    else if (strcmp(which, "median") == 0)
+        chosen = review->median.number;
+    *number = (frame_number)chosen;
+    return (chosen && chosen <= count) ||
+           error_set(error, "--frame takes %sa number from 1 to %zu, not '%s'",
+                     study->trace.metric ? "" : "worst, median or ", count, which);
+}
+
+bool study_narrow(struct study *study, const struct invocation *invocation, struct error *error)
+{
+    if (!asks_for_frames(invocation))
+        return true;
+    struct trace *trace = &study->trace;
+    if (!study->frames.name)
+        return error_set(error, "the program marks no frames, so --frame needs --per NAME");
+    const char *name = trace_text(trace, study->frames.name);
+    const char *which = option_value(invocation, "frame");
+    frame_number first = 1;
+    if (which && !choose_frame(study, which, &first, error))
+        return false;
+    frame_number last = which ? first : (frame_number)study->frames.list.count;
+    if (first == last)
+        trace_add_note(trace, NOTE_EXCERPT, "The figures are of %s %u alone.", name, first);
+    else
+        trace_add_note(trace, NOTE_EXCERPT,
+                       "Totals are of every %s, %s in all, as if each ran alone and in turn.", name,
+                       count_text(last).text);
+
+    struct intake intake;
+    frames_excerpt(trace, &study->workload, &study->frames, first, last,
+                   intake_start(&intake, study->profile.sites.count));
+    workload_free(&study->workload);
+    parallelism_free(&study->profile);
+    graph_free(&study->graph);
+    intake_finish(&intake, study);
+    study->workload = workload_of(trace, &study->graph);
+    return true;
 }
 
 void study_free(struct study *study)
 {
+    frames_free(&study->frames);
     workload_free(&study->workload);
     parallelism_free(&study->profile);
     graph_free(&study->graph);

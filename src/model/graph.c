@@ -69,7 +69,7 @@ strand_vector graph_critical_path(const struct graph *graph, const int64_t *cost
     return path;
 }
 
-static struct strand strand_at(const struct graph *graph, strand_id id, int64_t cost)
+struct strand graph_strand(const struct graph *graph, strand_id id, int64_t cost)
 {
     const struct strands *strands = &graph->strands;
     return (struct strand){.task = strands->task[id] + 1,
@@ -104,7 +104,7 @@ void graph_feed(const struct graph *graph, const int64_t *costs, struct graph_si
             sink->follow(sink, id + 1, *earlier + 1);
         if (graph_is_junction(graph, id))
             continue;
-        struct strand strand = strand_at(graph, id, costs[id]);
+        struct strand strand = graph_strand(graph, id, costs[id]);
         sink->strand(sink, &strand, id + 1);
         for (; lock < graph->locks.count && graph->locks.items[lock].strand == id; lock++)
             if (sink->lock_used)

@@ -77,6 +77,15 @@ static inline const struct stretch *graph_stretch(const struct graph *graph, str
     return &graph->stretches.items[graph->strands.stretch[strand]];
 }
 
+/* What is left of a strand's elapsed time, if its cost is a time. */
+static inline int64_t graph_preempted_ns(const struct graph *graph, strand_id strand)
+{
+    const struct strands *strands = &graph->strands;
+    int64_t left_ns = strands->end_ns[strand] - strands->begin_ns[strand] - strands->cost[strand] -
+                      strands->blocked_ns[strand];
+    return left_ns > 0 ? left_ns : 0;
+}
+
 /* A view, for VECTOR_EACH. */
 struct strand_list {
     const strand_id *items;
@@ -102,6 +111,9 @@ strand_vector graph_deepest_path(const struct graph *graph, const int64_t *depth
 
 /* Both steps in one. */
 strand_vector graph_critical_path(const struct graph *graph, const int64_t *costs);
+
+/* A strand as a sink takes it. Its task's handle is the task's id plus one. */
+struct strand graph_strand(const struct graph *graph, strand_id id, int64_t cost);
 
 /* Hands the graph on, as a loader would have with those costs. */
 void graph_feed(const struct graph *graph, const int64_t *costs, struct graph_sink *sink);

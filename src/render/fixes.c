@@ -3,7 +3,14 @@
 #include "analyze/granularity/too_fine.h"
 #include "base/numbers.h"
 #include "render/cost.h"
+#include "render/frame_text.h"
+#include "render/queues.h"
 #include "render/stretch_text.h"
+
+enum {
+    MOST_FRAME_FIXES = 2,
+    LESSER_FRAME_ONE_IN = 4,
+};
 
 static const double WORTH_STATING_GAIN = 1.05;
 
@@ -131,8 +138,80 @@ static const char *fix_text(const struct wording *wording, const struct fix *fix
                         place, amount.text);
 }
 
-void render_fixes(struct output *out, const struct workload *workload, const fix_vector *fixes,
-                  bool has_loops)
+struct listing {
+    struct table table;
+    const struct trace *trace;
+    size_t count;
+    site_id lacks_line;
+};
+
+struct entry {
+    const char *kind;
+    struct stretch place;
+    int64_t amount;
+    uint64_t count;
+    int64_t aim_ns;
+    const char *text;
+};
+
+static void list(struct listing *listing, struct entry entry)
+{
+    struct output *out = listing->table.out;
+    const struct trace *trace = listing->trace;
+    if (!listing->count++) {
+        output_blank_line(out);
+        output_line(out, STYLE_STRONG, "Fix first");
+    }
+    output_line(out, STYLE_PLAIN, "  %zu. %s", listing->count, entry.text);
+    if (out->format == OUTPUT_JSON)
+        table_row(&listing->table,
+                  (struct cell[]){cell_text(entry.kind), STRETCH_CELLS(out, trace, &entry.place),
+                                  cost_cell(trace, entry.amount), cell_integer(entry.count),
+                                  entry.aim_ns ? cell_duration(entry.aim_ns) : cell_none(),
+                                  cell_text(entry.text)});
+    if (!listing->lacks_line && trace->sites.items[stretch_anchor(&entry.place)].address)
+        listing->lacks_line = stretch_anchor(&entry.place);
+}
+
+static void list_pools(struct listing *listing, const struct queues *queues)
+{
+    VECTOR_EACH(class, &queues->classes) {
+        const struct pool *pool = &queues->pools.items[class->pool];
+        bool waits_most = class == queues->classes.items || class[-1].pool != class->pool;
+        if (waits_most && pool->verdict > POOL_KEEPS_UP)
+            list(listing,
+                 (struct entry){"pool",
+                                {.site = class->site},
+                                rounded_size(pool->times.queued.total),
+                                pool->times.queued.count,
+                                .text = pool_advice(listing->table.out, listing->trace, pool)});
+    }
+}
+
+/* Only the worst frame of each cause. */
+static void list_slow_frames(struct listing *listing, const struct report *report)
+{
+    const struct frame_review *review = report->frame_review;
+    struct output *out = listing->table.out;
+    struct frame_wording wording = {out, listing->trace, report->frames, review};
+    size_t listed = 0;
+    for (size_t rank = 0; rank < review->worst_count && rank < review->spikes; rank++) {
+        const struct cause *cause = review->comparisons[rank].causes;
+        bool is_new = review->comparisons[rank].cause_count && cause->kind != LEG_PREEMPTED &&
+                      (!rank || cause->excess_ns >
+                                    review->comparisons->causes->excess_ns / LESSER_FRAME_ONE_IN);
+        for (size_t worse = 0; worse < rank; worse++) {
+            const struct cause *named = review->comparisons[worse].causes;
+            is_new &= named->kind != cause->kind ||
+                      memcmp(&named->code, &cause->code, sizeof cause->code) != 0;
+        }
+        if (is_new && listed++ < MOST_FRAME_FIXES)
+            list(listing, (struct entry){"slow_frame", cause->code, cause->excess_ns, 1,
+                                         .text = slow_frame_advice(&wording, rank)});
+    }
+}
+
+static void list_fix(struct listing *listing, const struct wording *wording, const struct fix *fix)
 {
     static const char *const keys[] = {[FIX_SERIAL] = "serial",
                                        [FIX_IMBALANCE] = "imbalance",
@@ -140,39 +219,35 @@ void render_fixes(struct output *out, const struct workload *workload, const fix
                                        [FIX_COARSE_TASKS] = "coarse_tasks",
                                        [FIX_LOCK] = "lock",
                                        [FIX_BLOCKED] = "blocked"};
+    struct output *out = wording->out;
+    struct stretch stretch =
+        fix->kind == FIX_FINE_TASKS || fix->kind == FIX_COARSE_TASKS || fix->kind == FIX_LOCK
+            ? (struct stretch){.site = fix->site}
+            : wording->workload->graph->stretches.items[fix->stretch];
+    const char *text = fix_text(wording, fix, stretch_label(out, listing->trace, &stretch));
+    if (fix->coarse.aim_ns && fix->kind != FIX_COARSE_TASKS)
+        text = arena_printf(&out->texts, "%s %s", text, coarse_tasks_text(wording, &fix->coarse));
+    list(listing, (struct entry){keys[fix->kind], stretch, fix->amount, fix->count,
+                                 fix->kind == FIX_FINE_TASKS ? fine_aim_ns(fix->amount, fix->count)
+                                                             : fix->coarse.aim_ns,
+                                 text});
+}
+
+void render_fixes(struct output *out, const struct workload *workload, const struct report *report)
+{
     static const struct column columns[] = {{"kind", NULL},    STRETCH_COLUMNS(NULL),
                                             {"time_ns", NULL}, {"count", NULL},
                                             {"aim_ns", NULL},  {"text", NULL}};
     if (out->format == OUTPUT_CSV)
         return;
-    const struct trace *trace = workload->trace;
-    struct wording wording = {out, workload, has_loops};
-    if (fixes->count) {
-        output_blank_line(out);
-        output_line(out, STYLE_STRONG, "Fix first");
-    }
-    struct table table = table_begin(out, "fixes", columns, COUNT_OF(columns));
-    site_id lacks_line = 0;
-    VECTOR_EACH(fix, fixes) {
-        struct stretch stretch =
-            fix->kind == FIX_FINE_TASKS || fix->kind == FIX_COARSE_TASKS || fix->kind == FIX_LOCK
-                ? (struct stretch){.site = fix->site}
-                : workload->graph->stretches.items[fix->stretch];
-        const char *text = fix_text(&wording, fix, stretch_label(out, trace, &stretch));
-        if (fix->coarse.aim_ns && fix->kind != FIX_COARSE_TASKS)
-            text =
-                arena_printf(&out->texts, "%s %s", text, coarse_tasks_text(&wording, &fix->coarse));
-        output_line(out, STYLE_PLAIN, "  %td. %s", fix - fixes->items + 1, text);
-        int64_t aim_ns =
-            fix->kind == FIX_FINE_TASKS ? fine_aim_ns(fix->amount, fix->count) : fix->coarse.aim_ns;
-        if (out->format == OUTPUT_JSON)
-            table_row(&table, (struct cell[]){
-                                  cell_text(keys[fix->kind]), STRETCH_CELLS(out, trace, &stretch),
-                                  cost_cell(trace, fix->amount), cell_integer(fix->count),
-                                  aim_ns ? cell_duration(aim_ns) : cell_none(), cell_text(text)});
-        if (!lacks_line && trace->sites.items[stretch_anchor(&stretch)].address)
-            lacks_line = stretch_anchor(&stretch);
-    }
-    table_end(&table);
-    site_hint(out, trace, lacks_line);
+    struct listing listing = {table_begin(out, "fixes", columns, COUNT_OF(columns)),
+                              .trace = workload->trace};
+    list_pools(&listing, &report->queues);
+    if (report->frames)
+        list_slow_frames(&listing, report);
+    struct wording wording = {out, workload, report->verdict.divisible};
+    VECTOR_EACH(fix, &report->fixes)
+        list_fix(&listing, &wording, fix);
+    table_end(&listing.table);
+    site_hint(out, workload->trace, listing.lacks_line);
 }

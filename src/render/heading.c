@@ -32,6 +32,8 @@ void render_heading(struct output *out, const struct trace *trace)
         output_line(out, STYLE_WARNING, "recording incomplete");
     else
         output_line(out, STYLE_PLAIN, "recording complete");
+    if (trace_has_note(trace, NOTE_EXCERPT))
+        output_line(out, STYLE_PLAIN, "%s", joined_notes(out, trace, NOTE_EXCERPT, " "));
 }
 
 void render_crowding(struct output *out, const struct trace *trace)
@@ -75,8 +77,10 @@ static void render_all_notes(struct output *out, const struct trace *trace, bool
                                  joined_notes(out, trace, NOTE_INCOMPLETE, "; ")),
                     STYLE_WARNING, &is_first);
     VECTOR_EACH(note, &trace->notes)
-        if (note->kind == NOTE_CAVEAT ||
-            (with_graph && note->kind != NOTE_RUNTIME && note->kind != NOTE_INCOMPLETE))
+        if (note->kind == NOTE_EXCERPT)
+            output_field(out, NULL, cell_text(trace_text(trace, note->text)));
+        else if (note->kind == NOTE_CAVEAT ||
+                 (with_graph && note->kind != NOTE_RUNTIME && note->kind != NOTE_INCOMPLETE))
             render_note(out, trace_text(trace, note->text), STYLE_PLAIN, &is_first);
     output_close(out, ']');
 }

@@ -3,109 +3,18 @@
 #include "base/numbers.h"
 #include "render/cost.h"
 #include "render/fixes.h"
+#include "render/frames.h"
 #include "render/heading.h"
 #include "render/overhead.h"
 #include "render/parallelism.h"
+#include "render/queues.h"
 #include "render/scale.h"
-#include "render/stretch_text.h"
-
-#include <math.h>
+#include "render/verdict_text.h"
 
 enum {
-    LISTED_SITES = 5
+    LISTED_SITES = 5,
+    LISTED_CLASSES = 5,
 };
-
-static const char *limit_reason(struct output *out, const struct workload *workload,
-                                const struct limit *limit)
-{
-    const struct trace *trace = workload->trace;
-    const char *code = stretch_label(out, trace, &workload->graph->stretches.items[limit->stretch]);
-    const char *site = site_label(out, trace, limit->site);
-    struct short_text share = percent_text(limit->share);
-    switch (limit->kind) {
-    case LIMIT_CODE:
-        break;
-    case LIMIT_SERIAL:
-        code = "one serial stretch";
-        break;
-    case LIMIT_LOPSIDED:
-        code = "work that is left to one thread of a team";
-        break;
-    case LIMIT_BLOCKED:
-        code = "time blocked in one stretch";
-        break;
-    case LIMIT_SCHEDULING:
-        code = arena_printf(&out->texts, "scheduling for %s", site);
-        break;
-    case LIMIT_LOCK:
-        return arena_printf(&out->texts, "the lock at %s is held for %s of the work", site,
-                            share.text);
-    }
-    return arena_printf(&out->texts, "%s is %s of the critical path", code, share.text);
-}
-
-static const char *limit_sentence(struct output *out, const struct workload *workload,
-                                  const struct report *report)
-{
-    const struct trace *trace = workload->trace;
-    const struct verdict *verdict = &report->verdict;
-    enum limit_kind kind = report->limit.kind;
-    if (verdict->divisible && kind <= LIMIT_LOPSIDED)
-        return arena_printf(&out->texts,
-                            "Its loops can use more threads, but the %s outside them cap the "
-                            "speed-up at about %s.",
-                            cost_text(trace, workload->firm_span).text,
-                            ratio_text(verdict->useful_cores).text);
-    const char *opening = kind == LIMIT_LOPSIDED ? "As it is shared out now, more"
-                          : kind != LIMIT_LOCK && trace_has_note(trace, NOTE_SPINNING_UNSEEN)
-                              ? "With the threads that it starts now, more"
-                              : "More";
-    const char *reason = limit_reason(out, workload, &report->limit);
-    int64_t cores = llround(verdict->useful_cores);
-    if (cores < 2)
-        return arena_printf(&out->texts, "%s cores will hardly help: %s.", opening, reason);
-    return arena_printf(&out->texts, "%s than about %s cores will not help: %s.", opening,
-                        count_text(cores).text, reason);
-}
-
-/* Returns NULL unless scheduling is the first thing to fix, and outweighs the work. */
-static const char *too_fine_sentence(struct output *out, const struct workload *workload,
-                                     const struct report *report)
-{
-    const struct fix *first = report->fixes.items;
-    if (!report->fixes.count || first->kind != FIX_FINE_TASKS ||
-        workload->scheduling_total_ns <= workload->work)
-        return NULL;
-    return arena_printf(
-        &out->texts, "Its work is cut too fine: scheduling takes %s, for %s of work.",
-        duration_text(workload->scheduling_total_ns).text, duration_text(workload->work).text);
-}
-
-static const char *verdict_sentence(struct output *out, const struct workload *workload,
-                                    const struct report *report)
-{
-    const struct verdict *verdict = &report->verdict;
-    const char *too_fine = too_fine_sentence(out, workload, report);
-    if (too_fine)
-        return too_fine;
-    switch (verdict->conclusion) {
-    case CONCLUSION_NOTHING_PARALLEL:
-        return "No tasks, parallel regions or threads were recorded: the program ran serially.";
-    case CONCLUSION_LIMITED:
-        return limit_sentence(out, workload, report);
-    case CONCLUSION_AMPLE:
-        return arena_printf(&out->texts, "There is enough parallel work for about %s cores.",
-                            ratio_text(verdict->parallelism).text);
-    case CONCLUSION_OPEN:
-        break;
-    }
-    if (verdict->bound != BOUND_AT_LEAST)
-        return "This run cannot show how far the program would scale.";
-    if (verdict->divisible)
-        return "Its loops are split by the number of threads, so more threads would find more "
-               "parallel work.";
-    return "The span is too short for one run to measure, so the parallelism may be much higher.";
-}
 
 /* `profile` and `verdict` are NULL without a graph. */
 static void render_opening(struct output *out, const struct trace *trace,
@@ -153,18 +62,15 @@ static void render_critical_sites(struct output *out, const struct trace *trace,
     vector_free(&critical);
 }
 
-void render_report(struct output *out, const struct workload *workload,
-                   const struct parallelism_profile *profile, const struct report *report)
+static void render_scaling(struct output *out, const struct workload *workload,
+                           const struct parallelism_profile *profile, const struct report *report)
 {
-    const struct trace *trace = workload->trace;
-    const struct verdict *verdict = &report->verdict;
-    render_opening(out, trace, profile, verdict, verdict_sentence(out, workload, report));
-    if (verdict->conclusion != CONCLUSION_NOTHING_PARALLEL) {
+    if (report->verdict.conclusion != CONCLUSION_NOTHING_PARALLEL && !report->queues.is_service) {
         output_blank_line(out);
-        render_work_and_span(out, trace, profile, verdict);
+        render_work_and_span(out, workload->trace, profile, &report->verdict);
     }
     render_speedup_row(out, workload, &report->scaling);
-    if (report->doubt >= DOUBT_ONE_THREAD) {
+    if (report->doubt >= DOUBT_ONE_THREAD && !report->queues.is_service) {
         output_blank_line(out);
         output_line(out, STYLE_PLAIN, "  No speed-up is predicted: %s.",
                     report->doubt == DOUBT_ONE_THREAD
@@ -175,19 +81,44 @@ void render_report(struct output *out, const struct workload *workload,
         output_blank_line(out);
         render_core_time_briefly(out, &report->core_time);
     }
-    render_fixes(out, workload, &report->fixes, verdict->divisible);
-    if (out->format == OUTPUT_JSON)
-        render_critical_sites(out, trace, profile);
-    const char *caveat = report->scaling.predictions.count ? prediction_caveat(workload) : NULL;
-    render_notes_after(out, trace, &caveat, 1);
-    output_end(out);
 }
 
-void render_report_without_graph(struct output *out, const struct trace *trace)
+/* `displaced` is the verdict, if a slow frame took its place at the top. */
+static void render_frame_part(const struct frame_wording *wording, const char *displaced)
 {
-    render_opening(out, trace, NULL, NULL,
-                   "Span and parallelism need the edges between tasks, which this trace does not "
-                   "hold. See what it does hold with: strandprof summary");
-    render_notes(out, trace, false);
+    struct output *out = wording->out;
+    output_open(out, "frames", '{');
+    render_frame_summary(wording);
+    output_close(out, '}');
+    output_blank_line(out);
+    output_line(out, STYLE_PLAIN, "%s", displaced ? displaced : frames_sentence(wording));
+}
+
+void render_report(struct output *out, const struct workload *workload,
+                   const struct parallelism_profile *profile, const struct report *report)
+{
+    const struct trace *trace = workload->trace;
+    struct frame_wording frames = {out, trace, report->frames, report->frame_review};
+    const char *sentence = verdict_sentence(out, workload, report);
+    bool frames_lead = report_leads_with_frames(report);
+    render_opening(out, trace, trace->has_graph ? profile : NULL,
+                   trace->has_graph ? &report->verdict : NULL,
+                   frames_lead ? frames_sentence(&frames) : sentence);
+    if (report->queues.is_service && out->format != OUTPUT_CSV)
+        render_queue_tables(out, trace, &report->queues, LISTED_CLASSES);
+    if (report->frames && out->format != OUTPUT_CSV)
+        render_frame_part(&frames, frames_lead ? sentence : NULL);
+    if (!trace->has_graph) {
+        render_notes(out, trace, false);
+        output_end(out);
+        return;
+    }
+    render_scaling(out, workload, profile, report);
+    render_fixes(out, workload, report);
+    if (out->format == OUTPUT_JSON)
+        render_critical_sites(out, trace, profile);
+    const char *notes[] = {report->frames ? preempted_frame_note(&frames) : NULL,
+                           report->scaling.predictions.count ? prediction_caveat(workload) : NULL};
+    render_notes_after(out, trace, notes, COUNT_OF(notes));
     output_end(out);
 }

@@ -39,6 +39,11 @@ void doze(int ms)
     *elapsed_ns() += ms * ns_per_ms;
 }
 
+void lose_cpu(int ms)
+{
+    *elapsed_ns() += ms * ns_per_ms;
+}
+
 int clock_gettime(clockid_t clock_id, struct timespec *tp)
 {
     if (clock_id >= 0 && clock_id != CLOCK_MONOTONIC && clock_id != CLOCK_THREAD_CPUTIME_ID)

@@ -12,6 +12,8 @@ extern "C" {
 void spend(int ms);
 /* It sleeps for that many. */
 void doze(int ms);
+/* It could work for that many, and has no CPU. */
+void lose_cpu(int ms);
 
 #ifdef __cplusplus
 }

@@ -31,15 +31,20 @@ static void radix_sort(int64_t *sizes, size_t count)
     free(sorted);
 }
 
+void sizes_sort(size_vector *sizes)
+{
+    if (sizes->count < DIGITS)
+        vector_sort(sizes, by_size);
+    else
+        radix_sort(sizes->items, sizes->count);
+}
+
 struct distribution distribution_of(size_vector *sizes)
 {
     size_t count = sizes->count;
     if (!count)
         return (struct distribution){0};
-    if (count < DIGITS)
-        vector_sort(sizes, by_size);
-    else
-        radix_sort(sizes->items, count);
+    sizes_sort(sizes);
     const int64_t *sorted = sizes->items;
     struct distribution distribution = {.count = count,
                                         .min = sorted[0],

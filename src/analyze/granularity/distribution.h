@@ -21,6 +21,8 @@ struct distribution {
     uint64_t by_decade[DECADE_COUNT]; /* from 10^i to just under 10^(i+1); the first has 0 too */
 };
 
+void sizes_sort(size_vector *sizes);
+
 /* Leaves the sizes sorted. */
 struct distribution distribution_of(size_vector *sizes);
 

@@ -30,7 +30,7 @@ static const struct verb locks_verb = {
         "how long it waited for it. The longest wait comes first.",
     .examples = "  strandprof locks\n"
                 "  strandprof locks server.1.strand --format csv > locks.csv\n",
-    .options = {format_options},
+    .options = {format_options, per_options},
     .max_operands = 1,
     .run = run,
 };

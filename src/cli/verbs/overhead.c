@@ -33,7 +33,7 @@ static const struct verb overhead_verb = {
         "starting and joining its tasks, without the time spent spinning for something to do.",
     .examples = "  strandprof overhead\n"
                 "  strandprof overhead sort.1.strand --format csv > sites.csv\n",
-    .options = {format_options},
+    .options = {format_options, per_options},
     .max_operands = 1,
     .run = run,
 };

@@ -1,6 +1,19 @@
 #include "render/parallelism.h"
 #include "cli/study.h"
 
+static bool answer_per(const struct invocation *invocation, const char *path, struct output *out,
+                       struct error *error)
+{
+    struct study study;
+    bool ok = study_read(&study, invocation, path, STUDY_PROFILE | STUDY_EDGES, error);
+    if (ok) {
+        struct verdict verdict = verdict_of(&study.trace, &study.profile);
+        render_parallelism(out, &study.trace, &study.profile, &verdict);
+    }
+    study_free(&study);
+    return ok;
+}
+
 static bool answer(const struct invocation *invocation, const char *path, struct output *out,
                    struct error *error)
 {
@@ -20,7 +33,7 @@ static bool answer(const struct invocation *invocation, const char *path, struct
 
 static int run(const struct invocation *invocation)
 {
-    return answer_on_stdout(invocation, 0, answer);
+    return answer_on_stdout(invocation, 0, asks_for_frames(invocation) ? answer_per : answer);
 }
 
 static const struct verb parallelism_verb = {
@@ -34,7 +47,7 @@ static const struct verb parallelism_verb = {
         "shares add up to 100%. The first row has the whole program's work and span.",
     .examples = "  strandprof parallelism\n"
                 "  strandprof parallelism sort.1.strand --format csv > sites.csv\n",
-    .options = {metric_options},
+    .options = {metric_options, per_options},
     .max_operands = 1,
     .run = run,
 };

@@ -46,7 +46,7 @@ static const struct verb path_verb = {
         "are folded into one, and the shares add up to 100%.",
     .examples = "  strandprof path\n"
                 "  strandprof path --dot | dot -Tsvg > tasks.svg\n",
-    .options = {path_options, metric_options},
+    .options = {path_options, metric_options, per_options},
     .max_operands = 1,
     .run = run,
 };

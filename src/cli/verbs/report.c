@@ -3,17 +3,33 @@
 #include "cli/study.h"
 #include "render/report.h"
 
+/* A service's queues would be lost in an excerpt. */
+static bool narrow_unless_service(struct study *study, const struct invocation *invocation,
+                                  struct error *error)
+{
+    struct queues queues = {0};
+    if (option_value(invocation, "per") && !option_value(invocation, "frame") &&
+        !study->trace.metric)
+        queues = service_queues_of(&study->workload);
+    queues_free(&queues);
+    return queues.is_service || study_narrow(study, invocation, error);
+}
+
 bool answer_report(const struct invocation *invocation, const char *path, struct output *out,
                    struct error *error)
 {
     struct study study;
-    bool ok = study_read(&study, invocation, path, STUDY_PROFILE, error);
-    if (ok && study.trace.has_graph) {
-        struct report report = report_of(&study.workload, &study.profile);
+    bool ok = study_read(&study, invocation, path, STUDY_PROFILE | STUDY_FRAMES, error) &&
+              (!study.trace.has_graph || narrow_unless_service(&study, invocation, error));
+    if (ok) {
+        struct report report =
+            study.trace.has_graph ? report_of(&study.workload, &study.profile) : (struct report){0};
+        if (study.frame_review.median.number && !option_value(invocation, "frame")) {
+            report.frames = &study.frames;
+            report.frame_review = &study.frame_review;
+        }
         render_report(out, &study.workload, &study.profile, &report);
         report_free(&report);
-    } else if (ok) {
-        render_report_without_graph(out, &study.trace);
     }
     study_free(&study);
     return ok;
@@ -32,8 +48,9 @@ static const struct verb report_verb = {
     .description = "Gives the verdict, the work and span, the predicted speed-up, where the cores' "
                    "time went,\nand the code that costs the most of it.",
     .examples = "  strandprof report\n"
-                "  strandprof report sort.1.strand --format json\n",
-    .options = {metric_options},
+                "  strandprof report sort.1.strand --format json\n"
+                "  strandprof report --per request\n",
+    .options = {metric_options, per_options},
     .max_operands = 1,
     .run = run,
 };

@@ -53,7 +53,7 @@ static const struct verb scale_verb = {
         "two, which may share one core.",
     .examples = "  strandprof scale\n"
                 "  strandprof scale --cores 2,8,64 sort.1.strand\n",
-    .options = {scale_options, metric_options},
+    .options = {scale_options, metric_options, per_options},
     .max_operands = 1,
     .run = run,
 };

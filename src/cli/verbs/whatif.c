@@ -85,7 +85,7 @@ static const struct verb whatif_verb = {
     .examples = "  strandprof whatif\n"
                 "  strandprof whatif --target 32 --factor 16\n"
                 "  strandprof whatif --region sort.c:88-97 --region parse --cores 8\n",
-    .options = {whatif_options, metric_options},
+    .options = {whatif_options, metric_options, per_options},
     .max_operands = 1,
     .run = run,
 };

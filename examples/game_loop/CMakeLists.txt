@@ -1,0 +1,5 @@
+find_package(Threads REQUIRED)
+add_executable(example_game_loop game_loop.c ../job_system/jobs.c)
+set_target_properties(example_game_loop PROPERTIES OUTPUT_NAME game_loop)
+target_compile_options(example_game_loop PRIVATE -O2 -g -Wall -Wextra)
+target_link_libraries(example_game_loop PRIVATE strandprof_recorder Threads::Threads m)
