@@ -19,6 +19,8 @@ extern "C" {
  * task graph cannot have holes. The second follows sp_start(), sp_stop() and sp_log(). */
 SP_API extern int sp_tasks_on, sp_regions_on;
 
+SP_API void sp_call_unloading(void);
+
 #ifdef __cplusplus
 }
 #endif
@@ -27,6 +29,15 @@ SP_API extern int sp_tasks_on, sp_regions_on;
 #define SP_IS_ON(flag) 0
 #else
 #define SP_IS_ON(flag) __builtin_expect(__atomic_load_n(&(flag), __ATOMIC_RELAXED) != 0, 0)
+
+#if defined(__PIC__) && !defined(__PIE__)
+/* Names are remembered by their addresses, which the next library to be loaded may take. */
+__attribute__((destructor(101))) static void sp_unloading_(void)
+{
+    if (SP_IS_ON(sp_tasks_on))
+        sp_call_unloading();
+}
+#endif
 #endif
 
 #endif

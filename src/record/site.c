@@ -4,6 +4,7 @@
 #include "record/process_file.h"
 
 #include <errno.h>
+#include <strandprof/switch.h>
 
 enum {
     KEY_BEING_FILLED = 1
@@ -14,6 +15,11 @@ struct site_table spr_sites;
 void spr_forget_sites(void)
 {
     spr_sites.generation++;
+}
+
+void sp_call_unloading(void)
+{
+    spr_forget_sites();
 }
 
 /* Two threads may define one site at once. Both ids stand, and the reader merges them. */
