@@ -3,10 +3,10 @@
 #include "base/numbers.h"
 #include "format/counter.h"
 #include "record/process_file.h"
-#include "record/system_file.h"
 #include "record/thread_list.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -87,7 +87,7 @@ static bool may_read_register(const struct open_counter *counter)
 static void close_counter(struct open_counter *counter)
 {
     if (counter->way == READ_DESCRIPTOR && descriptor_is_ours(counter))
-        system_file_close(counter->descriptor);
+        syscall(SYS_close, counter->descriptor);
     if (counter->page)
         munmap((void *)counter->page, counter->mapped_bytes);
     *counter = (struct open_counter){0};
@@ -108,7 +108,7 @@ static void open_counter(struct open_counter *counter, const struct counter *kin
             counter->way = READ_REGISTER;
         else if (keep_descriptor(counter, descriptor))
             counter->way = READ_DESCRIPTOR;
-        system_file_close(descriptor);
+        syscall(SYS_close, descriptor);
     }
     if (counter->way == NOT_READ)
         note_missing_counts("Some threads could not open a counter, so the counts are too low.");

@@ -82,7 +82,8 @@ static enum claim leave_run_file(DIR *directory, const char *run_name)
     const struct file_signature signature = {FILE_MAGIC, FORMAT_VERSION, 0};
     if (!within_size_limit(sizeof signature))
         return CLAIM_FAILED;
-    int file = openat(dirfd(directory), run_name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    int file = openat(dirfd(directory), run_name,
+                      O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC | SYSTEM_FILE_MARK, 0600);
     if (file < 0)
         return errno == EEXIST ? CLAIM_SHARED : CLAIM_FAILED;
     bool written = system_file_write(file, &signature, sizeof signature, 0);

@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 struct mapping {
     uintptr_t begin, end;
@@ -97,7 +95,7 @@ bool spr_module_find(struct module *module, uintptr_t address)
     char *text = module->scratch;
     size_t kept = 0;
     while (!search.done) {
-        long length = syscall(SYS_read, descriptor, text + kept, sizeof module->scratch - kept);
+        long length = system_file_read_some(descriptor, text + kept, sizeof module->scratch - kept);
         if (length <= 0)
             break;
         char *line = text;

@@ -61,10 +61,13 @@ static void note_written(uint64_t end)
 /* Touching a mapped page that the disk has no room for raises SIGBUS, so reserve first. */
 static void *reserve_and_map(int descriptor, uint64_t offset, size_t bytes)
 {
-    errno = posix_fallocate(descriptor, (off_t)offset, (off_t)bytes);
+    errno = system_file_is_ours(descriptor)
+                ? posix_fallocate(descriptor, (off_t)offset, (off_t)bytes)
+                : EBADF;
     void *memory =
-        errno ? MAP_FAILED
-              : mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, (off_t)offset);
+        errno || !system_file_is_ours(descriptor)
+            ? MAP_FAILED
+            : mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, (off_t)offset);
     if (memory == MAP_FAILED)
         return NULL;
     /* Without this, the first touch reads far ahead in the file. */
@@ -140,17 +143,44 @@ static int open_to_grow(uint64_t end)
     return within_size_limit(end) ? system_file_open(file_path, O_RDWR) : -1;
 }
 
+/* After a failure: whether the program took the descriptor away, and another is worth a try. */
+static bool tries_again(int *attempts)
+{
+    enum {
+        MOST_ATTEMPTS = 1000
+    };
+    return errno == EBADF && ++*attempts < MOST_ATTEMPTS;
+}
+
+static struct chunk_header *map_buffer_at(uint64_t offset)
+{
+    int descriptor = open_to_grow(offset + CHUNK_MAX_BYTES);
+    if (descriptor < 0)
+        return NULL;
+    struct chunk_header *chunk = reserve_and_map(descriptor, offset, CHUNK_MAX_BYTES);
+    system_file_close(descriptor);
+    return chunk;
+}
+
+static bool write_chunk_at(uint64_t offset, const struct chunk_header *header, const void *bytes)
+{
+    int descriptor = open_to_grow(offset + sizeof *header + header->length);
+    if (descriptor < 0)
+        return false;
+    bool written = system_file_write(descriptor, header, sizeof *header, offset) &&
+                   system_file_write(descriptor, bytes, header->length, offset + sizeof *header);
+    system_file_close(descriptor);
+    return written;
+}
+
 struct chunk_header *process_file_map_buffer(void)
 {
     if (process_file_stopped() || !control_file_spend(CHUNK_MAX_BYTES + (uint64_t)getpagesize()))
         return NULL;
     uint64_t offset = allocate(CHUNK_MAX_BYTES, (uint64_t)getpagesize());
-    int descriptor = open_to_grow(offset + CHUNK_MAX_BYTES);
-    struct chunk_header *chunk = NULL;
-    if (descriptor >= 0) {
-        chunk = reserve_and_map(descriptor, offset, CHUNK_MAX_BYTES);
-        system_file_close(descriptor);
-    }
+    struct chunk_header *chunk;
+    for (int attempts = 0; !(chunk = map_buffer_at(offset)) && tries_again(&attempts);)
+        continue;
     if (!chunk) {
         stop_recording();
         return NULL;
@@ -172,14 +202,9 @@ bool process_file_append(const struct chunk_header *chunk, enum chunk_kind kind)
     if (!control_file_spend(round_up(bytes, CHUNK_ALIGNMENT)))
         return false;
     uint64_t offset = allocate(bytes, CHUNK_ALIGNMENT);
-    int descriptor = open_to_grow(offset + bytes);
-    if (descriptor < 0)
-        return stop_recording();
-    bool written = system_file_write(descriptor, &header, sizeof header, offset) &&
-                   system_file_write(descriptor, chunk + 1, header.length, offset + sizeof header);
-    system_file_close(descriptor);
-    if (!written)
-        return stop_recording();
+    for (int attempts = 0; !write_chunk_at(offset, &header, chunk + 1);)
+        if (!tries_again(&attempts))
+            return stop_recording();
     note_written(offset + bytes);
     return true;
 }
