@@ -24,7 +24,7 @@ struct process_state {
 int sp_tasks_on, sp_regions_on;
 
 static struct process_state *_Atomic state;
-static bool summarises_at_exit, has_adapters;
+static bool has_withdrawn, summarises_at_exit, has_adapters;
 static uint64_t forks;
 static struct clock_choice chosen_clock;
 static char directory[PATH_MAX];
@@ -129,8 +129,26 @@ void spr_mark_ending(enum process_ending ending)
     errno = saved_errno;
 }
 
+void spr_withdraw(const char *reason)
+{
+    /* A vfork's child has no thread of its own, and shares all this with its parent. */
+    if (!spr_current || !state->recording)
+        return;
+    int saved_errno = errno;
+    spr_note(RECORDED_CAVEAT, reason);
+    spr_mark_ending(ENDING_EXIT);
+    process_file_header->stop_errno = EPERM;
+    state->recording = false;
+    has_withdrawn = true;
+    thread_list_leave();
+    unsetenv(ENV_RECORDING);
+    errno = saved_errno;
+}
+
 static void restart_in_child(void)
 {
+    if (has_withdrawn)
+        return;
     int saved_errno = errno;
     forks++;
     process_file_abandon();

@@ -20,5 +20,9 @@ uint64_t process_forks(void);
 /* Tells the reader something, once for each process: `text` must be a constant. */
 SPR_EXPORT void spr_note(enum recorded_note kind, const char *text);
 
+/* Ends the recording of this process and of those that it starts, so that the recorder makes no
+ * more system calls. The reader is told `reason`, a constant. */
+SPR_EXPORT void spr_withdraw(const char *reason);
+
 /* Call just before _exit or exec, and with ENDING_NONE if the exec fails. Safe after vfork. */
 SPR_EXPORT void spr_mark_ending(enum process_ending ending);

@@ -151,6 +151,13 @@ static void on_thread_exit(void *argument)
         thread->in_use = false;
 }
 
+void thread_list_leave(void)
+{
+    pthread_setspecific(exit_key, NULL);
+    unadoptable = true;
+    spr_current = NULL;
+}
+
 void thread_list_start(void)
 {
     pthread_key_create(&exit_key, on_thread_exit);

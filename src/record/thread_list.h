@@ -7,6 +7,8 @@
 void *wiped_on_fork(size_t bytes);
 
 void thread_list_start(void);
+/* The calling thread records no more, not even its own end. */
+void thread_list_leave(void);
 /* In a fork's child, whose only thread is the caller. */
 void thread_list_restart(void);
 /* Recording is about to start: tells each stopped thread what its CPU clock reads. */

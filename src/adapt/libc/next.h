@@ -14,6 +14,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/select.h>
 #include <sys/wait.h>
 #include <threads.h>
@@ -21,7 +22,7 @@
 
 // clang-format off
 #define LIBC_FUNCTIONS(X)                                                                          \
-    X(syscall) X(sched_yield)                                                        \
+    X(syscall) X(prctl) X(sched_yield)                                              \
     X(pthread_mutex_lock) X(pthread_mutex_trylock) X(pthread_mutex_timedlock)                      \
     X(pthread_mutex_clocklock) X(pthread_mutex_unlock)                                             \
     X(pthread_rwlock_rdlock) X(pthread_rwlock_tryrdlock) X(pthread_rwlock_timedrdlock)             \

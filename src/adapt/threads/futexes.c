@@ -1,6 +1,7 @@
 /* What std::future, std::latch, std::barrier and atomic waits are made of: yields, and futex calls
  * that go through libc's syscall(). */
 #include "adapt/libc/next.h"
+#include "adapt/process/sandbox.h"
 #include "adapt/threads/doubts.h"
 #include "adapt/threads/waits.h"
 
@@ -52,6 +53,8 @@ long any_syscall(long number, long first, long second, long third, long fourth, 
 {
     if (number == SYS_futex)
         return futex(CALL_ORIGIN, (const void *)first, second, third, fourth, fifth, sixth);
+    if (number == SYS_seccomp)
+        sandbox_before_seccomp(first, second, third);
     return LIBC(syscall)(number, first, second, third, fourth, fifth, sixth);
 }
 

@@ -1,0 +1,6 @@
+/* A seccomp filter may kill the process for a system call that its author never expected, as the
+ * recorder's are. So the recorder withdraws before one is installed. */
+#pragma once
+
+/* Takes the arguments of the system call. */
+void sandbox_before_seccomp(long operation, long flags, long filter);
