@@ -6,11 +6,6 @@ source "$(dirname "$0")/../support/hazards.sh"
 compile gcc lives hazards/lives.c "${LINK[@]}"
 compile g++ around_main hazards/around_main.cpp "${LINK[@]}"
 
-without_launcher() {
-    rm -rf run.strand
-    STRANDPROF=run.strand "$@"
-}
-
 # The values of a dimension that regions of that name have.
 distinct() {
     answer by '.rows | length' "$1" --where "name=$2"
@@ -38,11 +33,11 @@ for how in record without_launcher; do
     expect_equal "a thread that libc starts, $how" "once:1" "$(counts)"
 
     expect_equal "handlers and masks, $how" "$(./lives handlers 1000)" "$($how ./lives handlers 1000)"
-    expect_equal "regions in a handler, $how" "handler:1000" "$(counts --where parent=interrupted)"
+    expect_equal "regions in a handler, $how" "handler:1000" "$(counts_where parent=interrupted)"
 
     regions=$($how ./lives signal_storm 500)
     expect_equal "handlers that interrupt the recorder, $how" "0 interrupted:$regions" \
-        "$? $(counts --where signal=0)"
+        "$? $(counts_where signal=0)"
     expect_no_match "leave nothing to repair, $how" "Repaired" "$(answer report '.notes[]')"
 done
 

@@ -3,7 +3,16 @@
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/harness.sh"
 
-# counts [OPTION...]: "name:count" for each name of a region in run.strand.
+without_launcher() {
+    rm -rf run.strand
+    STRANDPROF=run.strand "$@"
+}
+
+# counts_where CONDITION: "name:count" for each name in run.strand that meets it.
+counts_where() {
+    answer by '.rows[] | "\(.value):\(.count)"' name --where "$1" --sort value
+}
+
 counts() {
-    answer by '.rows[] | "\(.value):\(.count)"' name --where type=region --sort value "$@"
+    counts_where type=region
 }

@@ -1,4 +1,5 @@
-/* Task graphs and regions that are as deep, or as wide, as the second argument says. */
+/* Task graphs and regions that are as deep, or as wide, as the second argument says, and
+ * callbacks and clocks that come out of order. */
 #include "scenario.h"
 #include "virtual_clock.h"
 
@@ -129,11 +130,25 @@ static void detached(void)
     }
 }
 
+static void timed(const char *name, int ms)
+{
+    SP_SCOPE(name);
+    spend(ms);
+}
+
+static void clock_steps_back(void)
+{
+    SP_SCOPE("around");
+    timed("before", 2);
+    timed("during", -50);
+    timed("after", 3);
+}
+
 int main(int argc, char **argv)
 {
     count = argc > 2 ? strtol(argv[2], NULL, 10) : 1;
     CHOOSE(argc, argv, NAMED(chain), NAMED(tower), NAMED(nested_regions), NAMED(fan),
-           NAMED(openmp_fan), NAMED(openmp_chain), NAMED(detached))
+           NAMED(openmp_fan), NAMED(openmp_chain), NAMED(detached), NAMED(clock_steps_back))
     ();
     return 0;
 }
