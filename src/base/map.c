@@ -1,6 +1,6 @@
 #include "base/map.h"
 
-#include "base/memory.h"
+#include "base/archive.h"
 
 void map_grow(struct map *map)
 {
@@ -17,6 +17,12 @@ void map_free(struct map *map)
 {
     block_free(map->entries, map->capacity * sizeof *map->entries);
     *map = (struct map){0};
+}
+
+void map_archive(struct archive *archive, struct map *map)
+{
+    archive_value(archive, map);
+    archive_items(archive, &map->entries, &map->capacity, &map->capacity, sizeof *map->entries);
 }
 
 uint32_t map_take(struct map *map, uint64_t key)

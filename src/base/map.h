@@ -3,6 +3,8 @@
 
 #include "base/hash.h"
 
+struct archive;
+
 struct map_entry {
     uint64_t key;
     uint32_t value; /* 0 in an unused entry */
@@ -15,6 +17,7 @@ struct map {
 
 void map_grow(struct map *map);
 void map_free(struct map *map);
+void map_archive(struct archive *archive, struct map *map);
 
 static inline size_t map_home(const struct map *map, uint64_t key)
 {

@@ -6,6 +6,9 @@
 
 void memory_set_exhausted_handler(void (*handler)(void));
 
+/* Returns what malloc() or mmap() gave, unless that was a failure. */
+__attribute__((returns_nonnull)) void *memory_checked(void *memory);
+
 /* Zero-filled; release with free(). */
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t item_bytes);
 /* Release with free(). */

@@ -15,6 +15,13 @@ static inline int64_t max_i64(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
+/* For sums that are not negative. */
+static inline int64_t saturating_add(int64_t a, int64_t b)
+{
+    int64_t sum;
+    return __builtin_add_overflow(a, b, &sum) ? INT64_MAX : sum;
+}
+
 /* Returns 0 when there is nothing to divide by. */
 static inline double ratio(int64_t part, int64_t whole)
 {

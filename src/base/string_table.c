@@ -1,5 +1,7 @@
 #include "base/string_table.h"
 
+#include "base/archive.h"
+
 /* Leaves in `key` where the string is, or belongs. Strings with one hash take successive keys. */
 static string_id look_up(const struct string_table *table, const char *bytes, size_t length,
                          uint64_t *key)
@@ -46,4 +48,27 @@ void string_table_free(struct string_table *table)
     vector_free(&table->texts);
     map_free(&table->by_hash);
     arena_free(&table->arena);
+}
+
+void string_table_archive(struct archive *archive, struct string_table *table)
+{
+    if (archive == ARCHIVE_FREEING) {
+        string_table_free(table);
+        return;
+    }
+    bool is_reading = archive_is_reading(archive);
+    if (is_reading)
+        *table = (struct string_table){0};
+    size_t count = table->texts.count;
+    archive_value(archive, &count);
+    for (size_t id = 1; id < count; id++) {
+        size_t length = is_reading ? 0 : strlen(table->texts.items[id]);
+        archive_value(archive, &length);
+        if (is_reading) {
+            vector_cover(&table->texts, id);
+            table->texts.items[id] = arena_allocate(&table->arena, length + 1);
+        }
+        archive_bytes(archive, (char *)table->texts.items[id], length);
+    }
+    map_archive(archive, &table->by_hash);
 }

@@ -19,6 +19,7 @@ string_id string_intern(struct string_table *table, const char *text);
 /* Returns 0 when the table does not hold the string. */
 string_id string_find(const struct string_table *table, const char *text);
 void string_table_free(struct string_table *table);
+void string_table_archive(struct archive *archive, struct string_table *table);
 
 /* Valid as long as the table is. */
 static inline const char *string_text(const struct string_table *table, string_id id)

@@ -1,6 +1,7 @@
 #include "cli/help.h"
 #include "cli/manual.h"
 #include "cli/messages.h"
+#include "cli/models.h"
 
 #include <errno.h>
 #include <string.h>
@@ -37,6 +38,7 @@ static int run_words(int count, char **words)
 int main(int argc, char **argv)
 {
     memory_set_exhausted_handler(out_of_memory);
+    spill_large_models(VERB_MEMORY_BYTES);
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     int status = run_words(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {

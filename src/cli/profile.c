@@ -3,7 +3,7 @@
 #include "analyze/dimensions/derive.h"
 #include "analyze/slice_costs.h"
 #include "cli/messages.h"
-#include "model/graph_store.h"
+#include "cli/models.h"
 
 #include <math.h>
 
@@ -41,15 +41,13 @@ static bool is_held(const char *path)
     return held && (path && held->path ? strcmp(path, held->path) == 0 : path == held->path);
 }
 
-static void take_costs(struct profile *profile, struct graph_sink *store,
-                       struct profile_needs needs, bool loaded)
+static void take_costs(struct profile *profile, const struct graph *graph,
+                       struct profile_needs needs)
 {
-    struct graph graph = graph_store_finish(store);
-    if (loaded && profile->trace.has_graph && needs.critical_path)
-        profile->critical = slice_critical_costs(&graph, profile->trace.slices.count);
-    if (loaded && profile->trace.has_graph && needs.metric)
-        profile->costs = slice_costs(&graph, profile->trace.slices.count);
-    graph_free(&graph);
+    if (needs.critical_path)
+        profile->critical = slice_critical_costs(graph, profile->trace.slices.count);
+    if (needs.metric)
+        profile->costs = slice_costs(graph, profile->trace.slices.count);
 }
 
 struct profile *profile_open(const char *path, struct profile_needs needs, struct error *error)
@@ -57,13 +55,15 @@ struct profile *profile_open(const char *path, struct profile_needs needs, struc
     if (is_held(path) && !needs.metric)
         return held;
     struct profile *profile = memory_zeroed(1, sizeof *profile);
-    struct load_options options = {
-        .graph = needs.critical_path || needs.metric ? graph_store_start() : NULL,
-        .keep_slices = true,
-        .metric = needs.metric};
-    bool ok = read_trace(&profile->trace, path, options, error);
-    if (options.graph)
-        take_costs(profile, options.graph, needs, ok);
+    struct whole_model model;
+    struct model_needs parts = {
+        .slices = true, .graph = needs.critical_path || needs.metric, .metric = needs.metric};
+    bool ok = read_model(&model, path, parts, error);
+    profile->trace = model.trace;
+    if (ok && model.trace.has_graph)
+        take_costs(profile, &model.graph, needs);
+    graph_free(&model.graph);
+    parallelism_free(&model.profile);
     profile->path = path;
     profile->catalog = (struct catalog){.trace = &profile->trace, .critical = profile->critical};
     if (ok)

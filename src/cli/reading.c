@@ -21,9 +21,26 @@ const struct option_spec metric_options[] = {
     {"metric", 0, "COUNTER", "use a recorded counter in place of time"}, FORMAT_OPTIONS};
 
 static const char *taskflow_version;
+static bool has_input_options;
+
+bool is_input_option(const struct option_spec *spec)
+{
+    for (const struct option_spec *input = input_options; input->name; input++)
+        if (strcmp(input->name, spec->name) == 0 && strcmp(input->help, spec->help) == 0)
+            return true;
+    return false;
+}
+
+bool reads_traces_as_they_are(void)
+{
+    return !has_input_options;
+}
 
 void take_input_options(const struct invocation *invocation)
 {
+    has_input_options = false;
+    VECTOR_EACH(option, &invocation->options)
+        has_input_options |= is_input_option(option->spec);
     taskflow_version = option_value(invocation, "taskflow-version");
 }
 
@@ -68,19 +85,32 @@ static char *newest_recording(void)
     return path;
 }
 
+char *find_trace(const char *path, struct error *error)
+{
+    char *found = path ? memory_copy_text(path) : newest_recording();
+    if (!found)
+        error_set(error, "no recording in this directory; name one, or make one with: "
+                         "strandprof run PROGRAM");
+    return found;
+}
+
+bool read_trace_silently(struct trace *trace, const char *path, struct load_options options,
+                         struct error *error)
+{
+    trace_init(trace);
+    options.taskflow_version = taskflow_version;
+    char *found = find_trace(path, error);
+    bool ok = found && trace_load(trace, found, &options, error);
+    free(found);
+    return ok;
+}
+
 bool read_trace(struct trace *trace, const char *path, struct load_options options,
                 struct error *error)
 {
-    trace_init(trace);
-    char *newest = path ? NULL : newest_recording();
-    if (!path && !newest)
-        return error_set(error, "no recording in this directory; name one, or make one with: "
-                                "strandprof run PROGRAM");
     options.progress = progress_show;
-    options.taskflow_version = taskflow_version;
-    bool ok = trace_load(trace, path ? path : newest, &options, error);
+    bool ok = read_trace_silently(trace, path, options, error);
     progress_done();
-    free(newest);
     return ok;
 }
 

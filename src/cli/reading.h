@@ -9,6 +9,9 @@
  * does not call that calls take_input_options(). It holds for every later read_trace(). */
 extern const struct option_spec input_options[];
 void take_input_options(const struct invocation *invocation);
+bool is_input_option(const struct option_spec *spec);
+/* Whether none of them was given. */
+bool reads_traces_as_they_are(void);
 
 /* Those, and --format. */
 extern const struct option_spec format_options[];
@@ -22,6 +25,11 @@ bool output_for(const struct invocation *invocation, FILE *file, struct output *
  * the current directory. Free the trace whether or not this succeeds. */
 bool read_trace(struct trace *trace, const char *path, struct load_options options,
                 struct error *error);
+/* The same with no bar, so that any thread may call it. */
+bool read_trace_silently(struct trace *trace, const char *path, struct load_options options,
+                         struct error *error);
+/* The path that those would read, or NULL. Release it with free(). */
+char *find_trace(const char *path, struct error *error);
 
 /* Answers a question about a trace. `path` may be NULL, as for read_trace(). */
 typedef bool answer_function(const struct invocation *invocation, const char *path,

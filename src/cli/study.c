@@ -2,7 +2,7 @@
 
 #include "analyze/frames/excerpt.h"
 #include "analyze/frames/names.h"
-#include "model/graph_store.h"
+#include "cli/models.h"
 
 bool require_edges(const struct trace *trace, const char *path, struct error *error)
 {
@@ -24,38 +24,17 @@ bool asks_for_frames(const struct invocation *invocation)
     return option_value(invocation, "per") || option_value(invocation, "frame");
 }
 
-/* Stores the graph that it is given, and folds it too if a profile is wanted. It must not move. */
-struct intake {
-    struct graph_sink *store, *fold;
-    struct graph_tee both;
-};
-
-static struct graph_sink *intake_start(struct intake *intake, bool wants_profile)
-{
-    intake->store = graph_store_start();
-    intake->fold = wants_profile ? parallelism_start() : NULL;
-    intake->both = graph_tee_of(intake->store, wants_profile ? intake->fold : intake->store);
-    return wants_profile ? &intake->both.sink : intake->store;
-}
-
-static void intake_finish(struct intake *intake, struct study *study)
-{
-    study->graph = graph_store_finish(intake->store);
-    if (intake->fold)
-        study->profile = parallelism_finish(intake->fold);
-}
-
 static bool load(struct study *study, const struct invocation *invocation, const char *path,
                  unsigned needs, struct error *error)
 {
-    *study = (struct study){0};
-    struct intake intake;
-    struct load_options options = {.graph = intake_start(&intake, needs & STUDY_PROFILE),
-                                   .keep_slices = needs & STUDY_SLICES,
-                                   .metric = option_value(invocation, "metric")};
-    bool ok = read_trace(&study->trace, path, options, error) &&
-              (!(needs & STUDY_EDGES) || require_edges(&study->trace, path, error));
-    intake_finish(&intake, study);
+    struct whole_model model;
+    struct model_needs parts = {.slices = needs & STUDY_SLICES,
+                                .graph = true,
+                                .profile = needs & STUDY_PROFILE,
+                                .metric = option_value(invocation, "metric")};
+    bool ok = read_model(&model, path, parts, error) &&
+              (!(needs & STUDY_EDGES) || require_edges(&model.trace, path, error));
+    *study = (struct study){.trace = model.trace, .graph = model.graph, .profile = model.profile};
     return ok;
 }
 
@@ -123,7 +102,7 @@ bool study_narrow(struct study *study, const struct invocation *invocation, stru
     workload_free(&study->workload);
     parallelism_free(&study->profile);
     graph_free(&study->graph);
-    intake_finish(&intake, study);
+    intake_finish(&intake, &study->graph, &study->profile);
     study->workload = workload_of(trace, &study->graph);
     return true;
 }

@@ -2,20 +2,24 @@
  * are zero, and a column that is rarely written takes almost no memory. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/archive.h"
 
 #define COLUMN_FIELD_(type, name) type *name;
 #define COLUMN_GROW_(type, name)                                                                   \
     table->name = block_grow(table->name, table->capacity * sizeof(type), capacity * sizeof(type));
-#define COLUMN_FREE_(type, name) block_free(table->name, table->capacity * sizeof(type));
+#define COLUMN_ARCHIVE_(type, name)                                                                \
+    archive_block(archive, &table->name, table->count * sizeof(type),                              \
+                  table->capacity * sizeof(type));
 
-/* Declares `struct NAME`, NAME_add(), which returns the new row's index, and NAME_free(). */
+/* Declares `struct NAME`, NAME_add(), which returns the new row's index, NAME_archive() and
+ * NAME_free(). */
 #define DECLARE_COLUMNS(name, list)                                                                \
     struct name {                                                                                  \
         size_t count, capacity;                                                                    \
         list(COLUMN_FIELD_)                                                                        \
     };                                                                                             \
     void name##_grow(struct name *table);                                                          \
+    void name##_archive(struct archive *archive, struct name *table);                              \
     void name##_free(struct name *table);                                                          \
     static inline uint32_t name##_add(struct name *table)                                          \
     {                                                                                              \
@@ -31,8 +35,14 @@
         size_t capacity = table->capacity ? table->capacity * 2 : 64;                              \
         list(COLUMN_GROW_) table->capacity = capacity;                                             \
     }                                                                                              \
+    void name##_archive(struct archive *archive, struct name *table)                               \
+    {                                                                                              \
+        archive_count(archive, &table->count, &table->capacity);                                   \
+        list(COLUMN_ARCHIVE_)                                                                      \
+    }                                                                                              \
     void name##_free(struct name *table)                                                           \
     {                                                                                              \
-        list(COLUMN_FREE_) *table = (struct name){0};                                              \
+        name##_archive(ARCHIVE_FREEING, table);                                                    \
+        *table = (struct name){0};                                                                 \
     }                                                                                              \
     struct name

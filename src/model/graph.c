@@ -5,13 +5,18 @@
 DEFINE_COLUMNS(strands, STRAND_COLUMNS);
 DEFINE_COLUMNS(tasks, TASK_COLUMNS);
 
+void graph_archive(struct archive *archive, struct graph *graph)
+{
+    strands_archive(archive, &graph->strands);
+    archive_vector(archive, &graph->predecessors);
+    tasks_archive(archive, &graph->tasks);
+    archive_vector(archive, &graph->stretches);
+    archive_vector(archive, &graph->locks);
+}
+
 void graph_free(struct graph *graph)
 {
-    strands_free(&graph->strands);
-    vector_free(&graph->predecessors);
-    tasks_free(&graph->tasks);
-    vector_free(&graph->stretches);
-    vector_free(&graph->locks);
+    graph_archive(ARCHIVE_FREEING, graph);
 }
 
 int64_t graph_depths(const struct graph *graph, const int64_t *costs, int64_t *depths)

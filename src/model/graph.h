@@ -66,6 +66,7 @@ struct graph {
 };
 
 void graph_free(struct graph *graph);
+void graph_archive(struct archive *archive, struct graph *graph);
 
 static inline bool graph_is_junction(const struct graph *graph, strand_id strand)
 {

@@ -11,21 +11,27 @@ void trace_init(struct trace *trace)
     vector_push(&trace->sites, (struct site){0});
 }
 
+void trace_archive(struct archive *archive, struct trace *trace)
+{
+    archive_value(archive, trace); /* so every part that has pointers must follow */
+    string_table_archive(archive, &trace->strings);
+    archive_vector(archive, &trace->sites);
+    map_archive(archive, &trace->site_by_hash);
+    archive_vector(archive, &trace->processes);
+    archive_vector(archive, &trace->threads);
+    archive_vector(archive, &trace->notes);
+    archive_vector(archive, &trace->counters);
+    archive_vector(archive, &trace->job.unmodelled);
+    archive_vector(archive, &trace->job.holdups);
+    archive_vector(archive, &trace->objects);
+    slices_archive(archive, &trace->slices);
+    dimensions_archive(archive, &trace->dimensions);
+    samples_archive(archive, &trace->samples);
+}
+
 void trace_free(struct trace *trace)
 {
-    string_table_free(&trace->strings);
-    vector_free(&trace->sites);
-    map_free(&trace->site_by_hash);
-    vector_free(&trace->processes);
-    vector_free(&trace->threads);
-    vector_free(&trace->notes);
-    vector_free(&trace->counters);
-    vector_free(&trace->job.unmodelled);
-    vector_free(&trace->job.holdups);
-    vector_free(&trace->objects);
-    slices_free(&trace->slices);
-    dimensions_free(&trace->dimensions);
-    samples_free(&trace->samples);
+    trace_archive(ARCHIVE_FREEING, trace);
 }
 
 /* One line may be compiled into several functions, as a template's is. */

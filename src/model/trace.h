@@ -140,6 +140,7 @@ struct trace {
 
 void trace_init(struct trace *trace);
 void trace_free(struct trace *trace);
+void trace_archive(struct archive *archive, struct trace *trace);
 
 static inline const char *trace_text(const struct trace *trace, string_id id)
 {

@@ -15,6 +15,7 @@ SCRATCH=$(mktemp -d)
 cd "$SCRATCH" || exit 1
 # Spinning workers would starve the others on a small machine.
 export OMP_WAIT_POLICY=passive
+export STRANDPROF_CACHE_GB=0
 unset STRANDPROF NO_COLOR OMP_NUM_THREADS
 
 checks=0

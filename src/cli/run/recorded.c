@@ -27,7 +27,7 @@ static bool print_report(struct request *request, const char *path, struct error
     if (!answer_report(request->invocation, path, out, error))
         return false;
     output_blank_line(out);
-    output_line(out, STYLE_FAINT, "Saved %s. See every site with: strandprof parallelism", path);
+    output_line(out, STYLE_FAINT, "Saved %s. See the timeline with: strandprof view", path);
     return true;
 }
 

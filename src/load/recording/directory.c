@@ -116,3 +116,11 @@ bool process_still_runs(const struct process_header *header)
         field = strchr(field + 1, ' ');
     return field && strtoull(field, NULL, 10) == header->start_time;
 }
+
+bool recording_is_being_written(const struct recording *recording)
+{
+    VECTOR_EACH(index, &recording->processes)
+        if (index->header.ending == ENDING_NONE && process_still_runs(&index->header))
+            return true;
+    return false;
+}

@@ -23,3 +23,5 @@ bool recording_owns_name(const char *name);
 
 /* Whether the process is alive on this host now. */
 bool process_still_runs(const struct process_header *header);
+/* Its buffers may then change between being indexed and being read. */
+bool recording_is_being_written(const struct recording *recording);

@@ -45,22 +45,13 @@ static bool load_processes(struct trace *trace, const struct recording *recordin
     return ok;
 }
 
-/* Its buffers may then change between being indexed and being read. */
-static bool is_being_written(const struct recording *recording)
-{
-    VECTOR_EACH(index, &recording->processes)
-        if (index->header.ending == ENDING_NONE && process_still_runs(&index->header))
-            return true;
-    return false;
-}
-
 static bool load_first_run(struct trace *trace, const char *path,
                            const struct load_options *options, struct error *error)
 {
     struct recording recording;
     bool ok = recording_open(&recording, path, error);
     /* The files of other hosts cannot be followed as they grow. */
-    if (recording.clocks < 2 && is_being_written(&recording))
+    if (recording.clocks < 2 && recording_is_being_written(&recording))
         ok = live_finish(live_start(trace, path, options), error);
     else if (ok)
         ok = recording.processes.count ? load_processes(trace, &recording, options, error)
