@@ -34,6 +34,7 @@ check asyncs "102 237 32"
 check dependent_asyncs "4 64 44"
 ((version / 100 == 3008)) || check semaphore "21 45 7"
 check two_executors "8 68 25"
+check wide "4020 4102 102"
 check many_joins "40000 60002 40002" 2
 # From 4.1, an async task holds a graph that was moved in.
 check moved "$((4 + (version >= 400100))) 35 25"

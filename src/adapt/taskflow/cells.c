@@ -10,6 +10,8 @@
 _Static_assert(SP_TASKFLOW_NODE_MIN_BYTES == 1 << 7, "cell_shift() is for nodes of that size");
 
 _Atomic(struct cell *) *cell_regions;
+struct tally *cell_tallies;
+SPR_THREAD_LOCAL unsigned tally_stripe;
 
 /* A fork's child starts afresh, since task and site ids do. */
 static void *map_sparse(size_t bytes)
@@ -26,13 +28,14 @@ static void *map_sparse(size_t bytes)
 static void map_regions(void)
 {
     cell_regions = map_sparse((size_t)2 * REGIONS * sizeof *cell_regions);
+    cell_tallies = map_sparse(TALLIES * sizeof *cell_tallies);
 }
 
 bool cells_start(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, map_regions);
-    return cell_regions;
+    return cell_regions && cell_tallies;
 }
 
 struct cell *cell_in_new_region(const void *counter, enum cell_role role)
@@ -49,4 +52,22 @@ struct cell *cell_in_new_region(const void *counter, enum cell_role role)
     if (!atomic_compare_exchange_strong(&cell_regions[region_index(counter, role)], &none, cells))
         munmap(cells, bytes);
     return cell_of(counter, role);
+}
+
+void cell_borrow_tally(struct cell *cell)
+{
+    for (unsigned i = 0; i < TALLIES && !cell->tally; i++)
+        if (!atomic_exchange(&cell_tallies[i].is_lent, true))
+            cell->tally = (uint8_t)(i + 1);
+}
+
+uint32_t cell_return_tally(struct cell *cell)
+{
+    struct tally *tally = &cell_tallies[atomic_exchange(&cell->tally, 0) - 1];
+    uint32_t total = 0;
+    for (unsigned i = 0; i < TALLY_STRIPES; i++)
+        if (tally->stripes[i].count)
+            total += atomic_exchange(&tally->stripes[i].count, 0);
+    tally->is_lent = false;
+    return total;
 }

@@ -64,6 +64,8 @@ static void worker_looks(const void *executor)
     if (is_worker)
         return;
     is_worker = true;
+    static atomic_uint worker_count;
+    tally_stripe = worker_count++ % TALLY_STRIPES;
     spr_self_as(ROLE_WORKER);
     struct spr_thread *thread = taskflow_thread();
     if (!thread)

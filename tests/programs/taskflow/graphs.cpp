@@ -332,6 +332,14 @@ static void names()
     printf("%zu observers\n", executor->num_observers());
 }
 
+static void wide()
+{
+    tf::Taskflow flow;
+    for (int i = 0; i < 201; i++)
+        flow.emplace(spending(i == 150 ? 5 : 1));
+    executor->run_n(flow, 20).wait();
+}
+
 static void many_joins()
 {
     tf::Taskflow flow;
@@ -350,7 +358,7 @@ int main(int argc, char **argv)
                NAMED(multi_condition), NAMED(runtime_joins), NAMED(runtime_leaves_children),
                NAMED(runtime_schedules), NAMED(corun), NAMED(asyncs), NAMED(dependent_asyncs),
                NAMED(semaphore), NAMED(exception), NAMED(task_group), NAMED(detached), NAMED(loop),
-               NAMED(pipeline), NAMED(two_executors), NAMED(names), NAMED(many_joins));
+               NAMED(pipeline), NAMED(two_executors), NAMED(names), NAMED(wide), NAMED(many_joins));
     tf::Executor workers(argc > 2 ? atoi(argv[2]) : 2);
     executor = &workers;
     spend(1);
