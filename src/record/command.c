@@ -20,7 +20,7 @@
 struct errand {
     struct module library;
     char path[PATH_MAX + sizeof COMMAND_FROM_LIBDIR];
-    const char *words[9];
+    const char *words[COMMAND_MAX_WORDS + 2];
     _Alignas(16) char stacks[2][64 << 10];
     const char *environment[];
 };

@@ -72,23 +72,35 @@ sp_part sp_stop(void)
     return part;
 }
 
-bool sp_report(sp_part part, const char *dimensions)
+bool spr_ask(sp_part part, const char *const *question)
 {
-    if (!process_recording())
-        return false;
-    int saved_errno = errno;
     char option[48] = "--from=0";
     if (part)
         snprintf(option, sizeof option, "--part=%d.%u", getpid(), part);
-    bool has_dimensions = dimensions && *dimensions;
-    const char *shell[] = {"shell", option, process_directory(), NULL};
-    const char *by[] = {
-        "by", option, "--", has_dimensions ? dimensions : "name", process_directory(), NULL};
+    const char *words[COMMAND_MAX_WORDS + 1] = {question[0], option};
+    size_t count = 2;
+    for (question++; *question && count < COMMAND_MAX_WORDS - 1; question++)
+        words[count++] = *question;
+    if (*question || !process_recording())
+        return false;
+    words[count] = process_directory();
 
+    int saved_errno = errno;
     /* What is reported on is whole, though the process goes on. */
     spr_mark_ending(ENDING_EXIT);
-    bool ok = command_run(!has_dimensions && isatty(STDIN_FILENO) ? shell : by);
+    bool ok = command_run(words);
     spr_mark_ending(ENDING_NONE);
+    errno = saved_errno;
+    return ok;
+}
+
+bool sp_report(sp_part part, const char *dimensions)
+{
+    int saved_errno = errno;
+    bool has_dimensions = dimensions && *dimensions;
+    const char *shell[] = {"shell", NULL};
+    const char *by[] = {"by", "--", has_dimensions ? dimensions : "name", NULL};
+    bool ok = spr_ask(part, !has_dimensions && isatty(STDIN_FILENO) ? shell : by);
     errno = saved_errno;
     return ok;
 }
