@@ -15,6 +15,10 @@ enum status {
     STATUS_BROKEN = 500,
 };
 
+enum {
+    MOST_BUCKETS = 50000 /* in one reply, over all its rows */
+};
+
 struct parameter {
     const char *name, *value; /* decoded; the value of a flag is "" */
 };

@@ -62,10 +62,6 @@ static bool write_file(const struct exporter *exporter, const struct exported *e
 static int export_trace(const struct invocation *invocation, const struct exporter *exporter,
                         const struct filter *filter, const char *path)
 {
-    if (is_same_file(path, invocation->operands[0])) {
-        say("%s is the trace itself; write the export somewhere else", path);
-        return EXIT_FAILURE;
-    }
     struct trace trace;
     struct exported exported = {.trace = &trace};
     struct error error;
@@ -117,6 +113,10 @@ static int run(const struct invocation *invocation)
         path = NULL;
     if (!path && (exporter->run || (exporter->is_binary && isatty(STDOUT_FILENO))))
         return usage_error(verb, "--to %s needs -o PATH", exporter->name);
+    if (is_same_file(path, invocation->operands[0])) {
+        say("%s is the trace itself; write the export somewhere else", path);
+        return EXIT_FAILURE;
+    }
     if (!exporter->run)
         return export_trace(invocation, exporter, &filter, path);
     if (!filter_keeps_all(&filter))
@@ -131,6 +131,7 @@ static const struct verb export_verb = {
     .operands = "[TRACE...]",
     .description =
         "Formats:\n"
+        "  html      The viewer's page with the trace inside, as one file to pass on\n"
         "  chrome    Chrome trace JSON, with edges as flows\n"
         "  perfetto  The same as Perfetto's protobuf, which is smaller and loads faster\n"
         "  tfprof    TFProf's JSON\n"

@@ -6,7 +6,6 @@
 #include "serve/routes/answers.h"
 
 enum {
-    MOST_BUCKETS = 50000,
     MOST_LOAD_COLOURS = 12,
 };
 

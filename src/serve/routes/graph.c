@@ -48,47 +48,48 @@ bool answer_step(struct inquiry *inquiry)
     return true;
 }
 
-struct place {
-    const char *file;
-    int64_t line, end_line;
+enum fit {
+    FIT_NONE,
+    FIT_AT_AN_END, /* as a lock's site is */
+    FIT_EXACT,
 };
 
-static bool is_at(const struct trace *trace, site_id site, const struct place *place)
+static bool has_label(struct inquiry *inquiry, struct stretch stretch, const char *label)
 {
-    return trace->sites.items[site].line == place->line &&
-           strcmp(site_file(trace, site), place->file) == 0;
+    return strcmp(stretch_label(&inquiry->out, inquiry->trace, &stretch), label) == 0;
 }
 
-/* A fix names a stretch by its two ends, or else a site: that of a task, a loop or a lock. */
-static int fit_of(const struct trace *trace, const struct stretch *stretch,
-                  const struct place *place)
+static bool site_has_label(struct inquiry *inquiry, site_id site, const char *label)
 {
-    bool begins_there = trace->sites.items[stretch_begin(stretch)].line == place->line &&
-                        strcmp(site_file(trace, stretch_anchor(stretch)), place->file) == 0;
-    if (begins_there && trace->sites.items[stretch->to].line == place->end_line &&
-        (place->end_line || !stretch->from || !is_at(trace, stretch->site, place)))
-        return place->end_line || !stretch->from ? 4 : 2;
-    if (is_at(trace, stretch->site, place))
-        return 3;
-    return begins_there || (stretch->to && is_at(trace, stretch->to, place));
+    return has_label(inquiry, (struct stretch){.site = site}, label);
+}
+
+/* A label is that of a stretch, or of a site. */
+static enum fit fit_of(struct inquiry *inquiry, struct stretch stretch, const char *label)
+{
+    if (has_label(inquiry, stretch, label) || site_has_label(inquiry, stretch.site, label) ||
+        (stretch.region && site_has_label(inquiry, stretch.region, label)))
+        return FIT_EXACT;
+    return (stretch.from && site_has_label(inquiry, stretch.from, label)) ||
+                   (stretch.to && site_has_label(inquiry, stretch.to, label))
+               ? FIT_AT_AN_END
+               : FIT_NONE;
 }
 
 bool answer_locate(struct inquiry *inquiry)
 {
     const struct graph *graph = &inquiry->subject->model.graph;
-    struct place place = {.file = query_text(inquiry->query, "file")};
-    if (!inquiry_needs_graph(inquiry) ||
-        !query_integer(inquiry->query, "line", 0, UINT32_MAX, &place.line, &inquiry->error) ||
-        !query_integer(inquiry->query, "end_line", 0, UINT32_MAX, &place.end_line, &inquiry->error))
+    const char *label = query_text(inquiry->query, "label");
+    if (!inquiry_needs_graph(inquiry))
         return false;
     strand_id best = NO_ID;
-    int best_fit = 1;
+    enum fit best_fit = FIT_AT_AN_END;
     int64_t best_ns = -1;
-    for (stretch_id stretch = 0; place.file && stretch < graph->stretches.count; stretch++) {
+    for (stretch_id stretch = 0; label && stretch < graph->stretches.count; stretch++) {
         strand_id strand = inquiry->subject->links.longest_by_stretch.items[stretch] - 1;
         if (strand == NO_ID)
             continue;
-        int fit = fit_of(inquiry->trace, &graph->stretches.items[stretch], &place);
+        enum fit fit = fit_of(inquiry, graph->stretches.items[stretch], label);
         int64_t length_ns = graph->strands.end_ns[strand] - graph->strands.begin_ns[strand];
         if (fit > best_fit || (fit == best_fit && length_ns > best_ns)) {
             best = strand;
@@ -97,7 +98,7 @@ bool answer_locate(struct inquiry *inquiry)
         }
     }
     if (best == NO_ID)
-        return error_set(&inquiry->error, "no code at that place is on the timeline");
+        return error_set(&inquiry->error, "no code with that label is on the timeline");
     write_strand_fields(inquiry, best);
     return true;
 }
