@@ -24,11 +24,12 @@ bytes_each() {
     calc "$(cat run.strand/* | wc -c) / $count"
 }
 
-# Tracy's client listens on every interface and broadcasts, so it gets a network of its own.
-isolated=(unshare --map-root-user --net)
+# Peers listen and broadcast, so each gets a network of its own.
+isolated=(unshare --map-root-user --net --mount --pid --fork --mount-proc)
 
-in_tracy_zones() {
-    calc "$(recorded ./regions plain $count) / $("${isolated[@]}" ./tracy_zones $count)"
+# in_peer_intervals COMMAND...
+in_peer_intervals() {
+    calc "$(recorded ./regions plain $count) / $("${isolated[@]}" "$@" $count)"
 }
 
 report_seconds() {
@@ -48,9 +49,26 @@ figure "ns for a region while off" "1" ./regions plain 100000000
 if tracy=$(conda_prefix tracy) && "${isolated[@]}" true; then
     compile g++ tracy_zones "$BENCH/peers/tracy_zones.cpp" -I"$ROOT/src" -DTRACY_ENABLE \
         -I"$tracy/include/tracy" -L"$tracy/lib" -Wl,-rpath,"$tracy/lib" -lTracyClient
-    ROUNDS=5 figure "plain region / Tracy zone" "0.5" in_tracy_zones
+    ROUNDS=5 figure "plain region / Tracy zone" "0.5" in_peer_intervals ./tracy_zones
 else
     echo "SKIPPED: the comparison with Tracy needs its conda package and a network namespace"
+fi
+
+if command -v lttng-sessiond >/dev/null && "${isolated[@]}" true; then
+    compile gcc lttng_intervals "$BENCH/peers/intervals.c" -DLTTNG -I"$ROOT/src" -I"$BENCH/peers" -llttng-ust
+    ROUNDS=5 figure "plain region / two LTTng-UST events" "0.5" \
+        in_peer_intervals "$BENCH/peers/with_lttng.sh" ./lttng_intervals
+else
+    echo "SKIPPED: the comparison with LTTng-UST needs namespaces, and lttng-tools, which is not" \
+        "installed unasked because it starts a system daemon"
+fi
+
+if command -v uftrace >/dev/null && "${isolated[@]}" true; then
+    compile gcc uftrace_intervals "$BENCH/peers/intervals.c" -I"$ROOT/src" -pg
+    ROUNDS=5 figure "plain region / a call under uftrace" "0.5" \
+        in_peer_intervals uftrace record --no-libcall --no-event ./uftrace_intervals
+else
+    echo "SKIPPED: the comparison with uftrace needs it and a network namespace"
 fi
 
 for depth in 20 1000; do
