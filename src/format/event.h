@@ -123,7 +123,9 @@
     /* key, first, count, 1 if that is all: the call ends after those members have arrived */      \
     X(DEPART, 0, 4, 0)                                                                             \
     /* length: what the thread is in the middle of, as in format/situation.h. First in a chunk. */ \
-    X(SITUATION, 0, 1, 1)
+    X(SITUATION, 0, 1, 1)                                                                          \
+    /* microseconds passed, of user CPU, of kernel CPU; context switches: of the whole process */  \
+    X(USE, 0, 4, 0)
 
 enum event_code {
     EVENT_NONE,

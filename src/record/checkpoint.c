@@ -4,6 +4,7 @@
 #include "record/buffer.h"
 #include "record/counters.h"
 #include "record/locks.h"
+#include "record/own_use.h"
 #include "record/pacing.h"
 #include "record/process_file.h"
 #include "record/switching.h"
@@ -196,7 +197,13 @@ bool spr_prepare_timed(struct spr_thread *thread, uint64_t *now_ticks)
         struct open_checkpoint open = checkpoint_open(thread, *now_ticks);
         open.took_long |= locks_pending(thread);
         locks_write_totals(thread, *now_ticks);
+        struct event use;
+        bool has_use = own_use_read(thread->checkpoint.monotonic_ns, &use);
+        open.took_long |= has_use;
         checkpoint_close(thread, &open);
+        /* A reading that reaches into a stop would blur what was recorded with what was not. */
+        if (has_use && !was_stopped)
+            spr_append_untimed(thread, use);
         *now_ticks = thread->last_ticks;
     } else {
         counters_pause(thread);

@@ -4,6 +4,7 @@
 #include "record/buffer.h"
 #include "record/checkpoint.h"
 #include "record/control_file.h"
+#include "record/own_use.h"
 #include "record/process.h"
 #include "record/process_file.h"
 #include "record/switching.h"
@@ -106,8 +107,10 @@ static void start_stream(struct spr_thread *thread, enum thread_role role)
     checkpoint_reset(thread);
     process_file_offer_clock(
         (struct clock_pair){thread->checkpoint.ticks, thread->checkpoint.monotonic_ns});
-    if (stream == 0)
+    if (stream == 0) {
+        own_use_restart();
         calibrate(thread);
+    }
     buffer_rewind(thread);
     switching_join(thread);
     spr_emit(thread, EVENT_THREAD, role);

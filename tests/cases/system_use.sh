@@ -15,3 +15,17 @@ expect_equal "no more often than every 100 ms" "" \
     "$(awk -F, 'NR > 2 && $1 - last < 1e8; { last = $1 }' traces/cs.csv)"
 expect_match "there are context switches" ',[0-9.]*[1-9]' "$(cat traces/cs.csv)"
 expect_no_match "they are not the program's events" 'system: ' "$(strandprof events run.strand 2>&1)"
+
+library=$(dirname "$(find "$BUILD" -name libstrandprof.so -print -quit)")
+compile gcc spinning regions/spinning.c -L"$library" "-Wl,-rpath,$library" -lstrandprof
+STRANDPROF=alone.strand ./spinning
+strandprof export --to tgp -o alone alone.strand
+seconds=$(awk -F, -v cores="$(nproc)" 'NR > 1 { sum += $2 + $3 } END { print sum * cores / 1000 }' alone/cpu.csv)
+expect_equal "with no launcher, the processes' own readings add up to 0.8 s" true \
+    "$(jq -n "$seconds > 0.7 and $seconds < 0.95")"
+expect_equal "one sample every 100 ms, also inside the long region" "" \
+    "$(awk -F, 'NR > 2 && $1 - last != 1e8; { last = $1 }' alone/cpu.csv)"
+expect_equal "the naps are context switches" 1 "$(awk -F, '{ sum += $2 } END { print (sum > 10) }' alone/cs.csv)"
+record env -u LD_PRELOAD ./spinning
+strandprof export --to tgp -o both run.strand
+expect_equal "a launcher's samples stand alone" "" "$(awk -F, 'NR > 2 && $1 - last < 1e8; { last = $1 }' both/cs.csv)"

@@ -5,6 +5,7 @@
 #include "load/recording/counter_names.h"
 #include "load/recording/job.h"
 #include "load/recording/run_facts.h"
+#include "load/recording/use_records.h"
 
 static site_id process_site(struct trace *trace, const char *name)
 {
@@ -123,8 +124,10 @@ bool explain_emptiness(struct trace *trace, const struct recording *recording, s
 
 bool describe_ending(struct trace *trace, const struct recording *recording, struct error *error)
 {
+    size_t recorded_samples = trace->samples.count;
     if (!read_run_facts(trace, recording, recording_origin_ns(recording), error))
         return false;
+    use_samples_drop_own(trace, recorded_samples);
     job_describe(trace, recording);
     for (size_t i = 0; i < recording->processes.count; i++)
         trace->processes.items[i].ended_cleanly =

@@ -15,5 +15,11 @@ struct use_measurement {
 typedef VECTOR(struct use_measurement) use_vector;
 
 void use_records_append(byte_vector *bytes, const use_vector *measurements);
+/* The switches are per 100 ms. */
+void use_samples_add(struct trace *trace, int64_t time_ns, double user_cores, double kernel_cores,
+                     double switches);
 /* Adds the samples of one such record, unless it lies outside the trace. */
 void use_record_apply(struct trace *trace, const struct record *fact, int64_t origin_monotonic_ns);
+/* A process that has lost its adapters measures itself, though a launcher does. If there are
+ * samples from that row on, this removes the system's samples just before it. */
+void use_samples_drop_own(struct trace *trace, size_t first_of_launcher);

@@ -4,6 +4,7 @@
 #include "load/replay/dependences.h"
 #include "load/replay/joins.h"
 #include "load/replay/messages.h"
+#include "load/replay/own_use.h"
 #include "load/replay/rank_calls.h"
 #include "load/replay/regions.h"
 #include "load/replay/rounds.h"
@@ -84,6 +85,7 @@ static event_handler *const handlers[EVENT_CODE_COUNT] = {
     [EVENT_RUNS] = on_runs,
     [EVENT_SUBMIT] = on_submit,
     [EVENT_CONTEXT] = on_context,
+    [EVENT_USE] = on_use,
     [EVENT_DUE] = on_due,
     [EVENT_CALL] = on_call,
     [EVENT_RETURN] = on_return,

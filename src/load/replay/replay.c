@@ -2,6 +2,7 @@
 
 #include "load/replay/dispatch.h"
 #include "load/replay/messages.h"
+#include "load/replay/own_use.h"
 #include "load/replay/rounds.h"
 #include "load/replay/strands.h"
 #include "load/replay/task_facts.h"
@@ -352,6 +353,7 @@ void replay_finish(struct builder *builder)
     discard_leftover_tasks(&builder->replay);
     extend_idle_threads(&builder->replay);
     finish_task_facts(&builder->replay);
+    finish_own_use(&builder->replay);
     free_replay(&builder->replay);
     VECTOR_EACH(feed, &builder->feeds)
         stream_free(&feed->stream);

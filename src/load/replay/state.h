@@ -169,6 +169,15 @@ struct cursor {
     bool forced;        /* go on without it */
 };
 
+enum {
+    USE_RATES = 3
+};
+
+struct use_reading {
+    double begin_ns, end_ns;
+    double rates[USE_RATES]; /* cores in user and in kernel mode, and switches per 100 ms */
+};
+
 struct replay {
     struct trace *trace;
     struct graph_sink *sink;
@@ -191,6 +200,7 @@ struct replay {
     uint32_t last_division;
     struct message_table *messages; /* these two are NULL until they are needed */
     struct round_table *rounds;
+    VECTOR(struct use_reading) use_readings;
     struct fact_tables *fact_tables; /* NULL until one is needed */
 };
 
