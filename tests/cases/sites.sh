@@ -56,3 +56,7 @@ record_virtual ./=odd diamond
 expect_match "names in JSON" '=a,"b".*<i>�\.c' "$(task_rows .file)"
 expect_no_match "names in a terminal" $'\e' "$(strandprof parallelism)"
 expect_match "names in CSV" "^'=odd," "$(strandprof report --format csv)"
+
+compile_virtual gcc tail_call openmp/tail_call.c -fopenmp
+record_virtual ./tail_call
+expect_match "a tail call names no line of the recorder's" "up to a closing taskwait" "$(strandprof path run.strand)"

@@ -134,9 +134,21 @@ static uint32_t module_traits(const char *path)
     return is_systems && strstr(name, ".so") ? CODE_OF_LIBRARY : 0;
 }
 
+static site_id tail_call_site(struct symbols *symbols, struct trace *trace, const char *type)
+{
+    const char *description = arena_printf(&symbols->texts, "a closing %s", type);
+    return trace_intern_site(
+        trace, (struct site){string_intern(&trace->strings, type),
+                             .function = string_intern(&trace->strings, description)});
+}
+
 site_id symbols_site(struct symbols *symbols, struct trace *trace, const struct record *record)
 {
     bool has_address = record->number[SITE_ADDRESS_KIND] != ADDRESS_NONE;
+    /* After a tail call, the return address is in whatever called the user's function. */
+    if (has_address && !is_frame(record) &&
+        starts_with(basename(record->text[SITE_MODULE]), "libstrandprof"))
+        return tail_call_site(symbols, trace, record->text[SITE_TYPE]);
     const struct record *symbol = has_address ? resolve(symbols, record) : NULL;
     struct site site = {
         .type = string_intern(&trace->strings, record->text[SITE_TYPE]),
