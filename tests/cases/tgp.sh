@@ -17,6 +17,13 @@ for file in tasks cpu; do
 done
 expect_equal "as a spreadsheet saves them" "100 51 96 100 50 null" \
     "$(json "$figures" diagnose -t saved-tasks.csv -p saved-cpu.csv)"
+sed -e 's/9007199254740993/9.007.199.254.740.993/; s/9007199254740994/9,007199254740994E+15/' \
+    -e '1s/^/ID;c;o;n;a;b;c;d;e;f;g;h;in;out;size;T;R;C;F;r;c;e;note\r\n/; 60s/;\r/;look\r/' \
+    <(tail -n +3 saved-tasks.csv) >formatted.csv
+expect_equal "with its number formats, and a column of notes" "100 51 96 100 50 null" \
+    "$(json "$figures" diagnose -t formatted.csv -p saved-cpu.csv)"
+row 1 A 0 0 1 1.234 >doubtful.csv
+expect_one_line "a fraction or a thousand" 1 "doubtful.csv:1: column 15" strandprof granularity diagnose -t doubtful.csv
 sed -i '50s/9007199254740993/9,0072E+15/' saved-tasks.csv
 expect_one_line "lost digits" 1 "saved-tasks.csv:50: column 13 .*lost digits" \
     strandprof granularity diagnose -t saved-tasks.csv
@@ -38,6 +45,8 @@ printf '%s\n' 10,1 20,2 30,3 31,4 >cs.csv
 printf '%s\n' 'Start GC,20' 'End GC,30' >gc.csv
 strandprof granularity gc-filter -c cs.csv -g gc.csv >/dev/null
 expect_equal "a pause holds both its ends" "10,1 31,4" "$(tail -n +2 filtered-cs.csv | paste -sd ' ')"
+sed -i 1s,20,n/a, gc.csv
+expect_one_line "a bad first row is no header" 1 "gc.csv:1: column 2" strandprof granularity gc-filter -c cs.csv -g gc.csv
 
 compile_virtual gcc answers answers.c -fopenmp -pthread -fno-inline -fno-optimize-sibling-calls
 OMP_NUM_THREADS=1 record_virtual ./answers three_tasks

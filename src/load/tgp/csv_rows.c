@@ -2,6 +2,7 @@
 
 #include "base/vector.h"
 #include "load/import/source.h"
+#include "load/tgp/number_formats.h"
 
 #include <csv.h>
 #include <ctype.h>
@@ -14,7 +15,7 @@ enum {
 };
 
 struct reader {
-    size_t columns;
+    size_t columns, added_columns; /* the second by the user, under headings of their own */
     csv_row_handler *handler;
     void *context;
     struct csv_row row;
@@ -51,13 +52,27 @@ static bool looks_numeric(const char *text)
     return isdigit((unsigned char)*text) && !text[strspn(text, "0123456789.,eE+")];
 }
 
+/* A row that fills the columns is data as soon as it resembles some, so that a bad first row is not
+ * dropped as a header. */
+static bool looks_like_data(const struct reader *reader, const char *text)
+{
+    return looks_numeric(text) ||
+           (reader->filled_count == reader->columns && isdigit((unsigned char)*text)) ||
+           strcasecmp(text, "Start GC") == 0 || strcasecmp(text, "End GC") == 0;
+}
+
 static bool handle_row(struct reader *reader)
 {
     for (size_t column = 0; column < reader->columns && column < reader->field_count; column++) {
         reader->row.fields[column] = reader->texts.items + reader->starts[column];
-        reader->has_data = reader->has_data || looks_numeric(reader->row.fields[column]);
+        reader->has_data = reader->has_data || looks_like_data(reader, reader->row.fields[column]);
     }
-    bool fits = reader->field_count >= reader->columns && reader->filled_count <= reader->columns;
+    /* Among the narrow files, only the width tells one kind from another. */
+    if (!reader->has_data && reader->columns == CSV_MOST_COLUMNS &&
+        reader->filled_count > reader->columns)
+        reader->added_columns = reader->filled_count - reader->columns;
+    bool fits = reader->field_count >= reader->columns &&
+                reader->filled_count <= reader->columns + reader->added_columns;
     if (!reader->has_data) {
         *(fits ? &reader->has_header : &reader->has_title) = true;
         for (size_t column = 1; fits && column < reader->columns; column++)
@@ -127,7 +142,7 @@ bool csv_read_rows(const char *path, size_t columns, csv_row_handler *handler, v
     struct source *source = source_open(path, NULL, error);
     if (!source)
         return false;
-    struct reader reader = {columns, handler, context, .row = {.line = 1, .error = error}};
+    struct reader reader = {columns, 0, handler, context, .row = {.line = 1, .error = error}};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     bool ok = parse_all(&reader, source, &parser) ||
@@ -149,28 +164,44 @@ static bool is_digit(char character)
     return character >= '0' && character <= '9';
 }
 
-static bool whole_number(const struct csv_row *row, size_t column, bool rounds, int64_t *value)
+enum reading {
+    READ_WHOLE,
+    READ_NO_NUMBER,
+    READ_TOO_LARGE,
+};
+
+static enum reading read_plain(const char *text, char decimal_mark, bool rounds, int64_t *value)
 {
-    const char *text = row->fields[column];
     const char *digits = text + (*text == '-');
     const char *end = digits;
     uint64_t number = 0;
     for (; is_digit(*end); end++)
         number = number * 10 + (uint64_t)(*end - '0');
     if (end - digits > EXACT_DIGITS + 1 || number >= INT64_MAX)
-        return csv_reject(row, column, "which does not fit in 64 bits");
+        return READ_TOO_LARGE;
     bool is_number = end != digits;
-    if (*end == '.' || *end == row->decimal_mark) {
+    if (*end == '.' || *end == decimal_mark) {
         size_t zeros = strspn(++end, "0");
         number += *end >= '5';
         /* 1.000 may be a thousand. */
         end += rounds ? strspn(end, "0123456789") : zeros == 3 ? 0 : zeros;
     }
     *value = *text == '-' ? -(int64_t)number : (int64_t)number;
-    if (is_number && !*end)
+    return is_number && !*end ? READ_WHOLE : READ_NO_NUMBER;
+}
+
+static bool whole_number(const struct csv_row *row, size_t column, bool rounds, int64_t *value)
+{
+    const char *text = row->fields[column];
+    enum reading reading = read_plain(text, row->decimal_mark, rounds, value);
+    char plain[PLAIN_NUMBER_BYTES];
+    if (reading == READ_NO_NUMBER && number_without_format(text, row->decimal_mark, plain))
+        reading = read_plain(plain, '.', rounds, value);
+    if (reading == READ_WHOLE)
         return true;
     return csv_reject(row, column,
-                      is_number && strpbrk(text, "eE")
+                      reading == READ_TOO_LARGE ? "which does not fit in 64 bits"
+                      : looks_numeric(text) && strpbrk(text, "eE")
                           ? "which may have lost digits; write the number out in full"
                           : "where there should be a whole number in plain digits");
 }
