@@ -149,6 +149,24 @@ static void share_out(struct core_time *time, bool has_spare_threads)
     time->use_ns[CORE_READY_NOT_RUN] = left_ns;
 }
 
+/* A thread that was woken for a strand, and found no CPU, was preempted too. */
+static void blame_late_wakes(struct core_time *time, const struct workload *workload)
+{
+    const struct strands *strands = &workload->graph->strands;
+    int64_t late_ns = 0;
+    for (strand_id strand = 0; strand < strands->count; strand++) {
+        strand_id releaser = workload->releasers.items[strand];
+        if (strands->held_off_ns[strand] && releaser != NO_ID &&
+            strands->thread[releaser] != strands->thread[strand])
+            late_ns += max_i64(min_i64(strands->held_off_ns[strand],
+                                       strands->begin_ns[strand] - strands->end_ns[releaser]),
+                               0);
+    }
+    late_ns = min_i64(late_ns, time->use_ns[CORE_READY_NOT_RUN]);
+    time->use_ns[CORE_READY_NOT_RUN] -= late_ns;
+    time->use_ns[CORE_PREEMPTED] += late_ns;
+}
+
 struct core_time core_time_of(const struct workload *workload, const struct overhead *overhead)
 {
     const struct trace *trace = workload->trace;
@@ -166,6 +184,7 @@ struct core_time core_time_of(const struct workload *workload, const struct over
     run_sweep(&sweep);
     time.use_ns[CORE_NOTHING_READY] = llround(sweep.idle_ns);
     share_out(&time, crowding.threads > time.cores);
+    blame_late_wakes(&time, workload);
 
     double kept = ratio(time.use_ns[CORE_NOTHING_READY], llround(sweep.idle_ns));
     for (stretch_id stretch = 0; stretch < stretch_count; stretch++)

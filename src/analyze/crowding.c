@@ -37,8 +37,10 @@ struct crowding crowding_of(const struct trace *trace)
     bool is_one_pool = trace->processes.count == 1 &&
                        !trace_has_note(trace, NOTE_SPINNING_UNSEEN) &&
                        !trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED);
+    bool is_oversized = is_one_pool && crowding.threads > cores + 1;
     crowding.is_crowded = crowding.usable_cores && crowding.threads > crowding.usable_cores &&
-                          ((is_one_pool && crowding.threads > cores + 1) ||
-                           preempted_ns > work_ns / PREEMPTED_ONE_IN);
+                          (is_oversized || preempted_ns > work_ns / PREEMPTED_ONE_IN);
+    if (!is_oversized && (double)work_ns < cores * (double)trace->elapsed_ns / 2)
+        crowding.preempted_share = ratio(preempted_ns, work_ns + preempted_ns);
     return crowding;
 }

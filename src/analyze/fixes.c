@@ -6,6 +6,7 @@
 enum {
     MOST_FIXES = 5,
     MOST_SERIAL_FIXES = 3,
+    MOST_BLOCKED_FIXES = 2,
     MATTERS_ONE_IN = 25,
 };
 
@@ -32,7 +33,15 @@ static void offer(struct ranking *ranking, struct fix fix)
     fixes->count -= fixes->count > MOST_FIXES;
 }
 
-static void offer_serial_code(struct ranking *ranking)
+static bool is_on(const struct burdened_path *path, const struct whatif_region *region)
+{
+    VECTOR_EACH(total, &path->costs)
+        if (total->stretch == region->stretch)
+            return total->amount >= region->critical / 2;
+    return false;
+}
+
+static void offer_serial_code(struct ranking *ranking, const struct burdened_path *path)
 {
     const struct workload *workload = ranking->workload;
     if (ratio(workload->work, max_i64(workload->firm_span, 1)) >= WHATIF_DEFAULT_TARGET)
@@ -42,13 +51,21 @@ static void offer_serial_code(struct ranking *ranking)
                                                                            MOST_SERIAL_FIXES, 0});
     struct outcome before = whatif.before;
     int64_t loss = INT64_MAX;
+    bool has_parallel_code = false;
     VECTOR_EACH(region, &whatif.regions) {
         /* Each figure assumes the fixes before it, so they keep their order. */
         loss = min_i64(loss, min_i64(region->critical, before.firm_span - whatif.after.firm_span));
+        enum limit_kind kind = limit_kind_of(workload, region->stretch, region->critical);
+        /* Which of a pool's stretches the path takes is chance, and their cure is the same. */
+        bool is_pools =
+            kind == LIMIT_CODE && trace_has_note(workload->trace, NOTE_SPAN_AS_SCHEDULED);
+        if (is_pools && has_parallel_code)
+            continue;
+        has_parallel_code |= is_pools;
         offer(ranking,
               (struct fix){FIX_SERIAL, region->stretch, .loss = loss, .amount = region->critical,
                            .count = region->steps,
-                           .serial = {limit_kind_of(workload, region->stretch, region->critical),
+                           .serial = {kind, region != whatif.regions.items && !is_on(path, region),
                                       before, region->after}});
         before = region->after;
     }
@@ -85,11 +102,18 @@ static void offer_imbalance(struct ranking *ranking)
     free(loops);
 }
 
+/* Starting a handful of threads once is a cost that no program can save. */
+static bool are_lasting_threads(const struct workload *workload, const struct site_overhead *row)
+{
+    return workload->site_flags.items[row->site] & TASK_THREAD &&
+           row->starts <= 2 * (uint64_t)trace_peak_threads(workload->trace);
+}
+
 static void offer_fine_tasks(struct ranking *ranking, const struct overhead *overhead,
                              const struct burdened_path *path)
 {
     VECTOR_EACH(row, &overhead->sites)
-        if (row->site && row->starts &&
+        if (row->site && row->starts && !are_lasting_threads(ranking->workload, row) &&
             is_too_fine(ranking->workload->trace, row->work, row->scheduling_ns))
             offer(ranking, (struct fix){FIX_FINE_TASKS, .site = row->site,
                                         .loss = max_i64(row->scheduling_ns / FIX_RANKING_CORES,
@@ -119,6 +143,13 @@ static void offer_coarse_tasks(struct ranking *ranking, const struct overhead *o
     vector_free(&sites);
 }
 
+/* Any waiting beyond this was for a holder that had been preempted. */
+static int64_t caused_wait_ns(const struct workload *workload, const struct lock_total *lock)
+{
+    int64_t others = max_i64((int64_t)workload->trace->threads.count - 1, 1);
+    return lock->waited_ns / others > lock->held_ns ? lock->held_ns * others : lock->waited_ns;
+}
+
 static void offer_lock(struct ranking *ranking, const struct lock_total *lock, int64_t loss)
 {
     if (lock->is_shared && lock->held_ns > noise_floor(ranking->workload->trace))
@@ -131,7 +162,7 @@ fix_vector lock_fixes_of(const struct workload *workload, int64_t running_ns)
 {
     struct ranking ranking = {workload, .least_loss = running_ns / MATTERS_ONE_IN};
     VECTOR_EACH(lock, &workload->locks.locks)
-        offer_lock(&ranking, lock, lock->waited_ns);
+        offer_lock(&ranking, lock, caused_wait_ns(workload, lock));
     return ranking.fixes;
 }
 
@@ -143,16 +174,18 @@ fix_vector fixes_of(const struct workload *workload, const struct overhead *over
                               .least_loss = (workload->burden / FIX_RANKING_CORES +
                                              max_i64(length, hottest_hold_ns(&workload->locks))) /
                                             MATTERS_ONE_IN};
-    offer_serial_code(&ranking);
+    offer_serial_code(&ranking, path);
     offer_imbalance(&ranking);
-    offer_coarse_tasks(&ranking, overhead, time);
+    if (time->total_ns)
+        offer_coarse_tasks(&ranking, overhead, time);
     offer_fine_tasks(&ranking, overhead, path);
     VECTOR_EACH(lock, &workload->locks.locks)
         offer_lock(&ranking, lock,
                    max_i64(lock->held_ns - workload->burden / FIX_RANKING_CORES,
-                           lock->waited_ns / FIX_RANKING_CORES));
+                           caused_wait_ns(workload, lock) / FIX_RANKING_CORES));
     VECTOR_EACH(blocked, &path->blocked)
-        if (blocked->amount > noise_floor(workload->trace))
+        if (blocked - path->blocked.items < MOST_BLOCKED_FIXES &&
+            blocked->amount > noise_floor(workload->trace))
             offer(&ranking, (struct fix){FIX_BLOCKED, blocked->stretch, .loss = blocked->amount,
                                          .amount = blocked->amount, .count = blocked->steps});
     return ranking.fixes;

@@ -32,6 +32,7 @@ struct fix {
     union {
         struct {
             enum limit_kind kind;
+            bool is_hidden; /* off the critical path until the earlier ones are made */
             struct outcome before, after;
         } serial;
         double imbalance;  /* the slowest thread's share over the mean */

@@ -47,6 +47,20 @@ void burdened_path_free(struct burdened_path *path)
     free(path->scheduling_by_site);
 }
 
+/* The span hardly shrinks without the stretch if other work as long runs beside it. */
+static bool runs_alone(const struct workload *workload, stretch_id stretch, int64_t critical)
+{
+    const struct graph *graph = workload->graph;
+    cost_vector depths = workload_new_costs(workload);
+    for (strand_id strand = 0; strand < graph->strands.count; strand++)
+        if (!(workload->traits.items[strand] & TRAIT_SPLITS) &&
+            workload_code(workload, strand) != stretch)
+            depths.items[strand] = graph->strands.cost[strand];
+    int64_t saved = workload->firm_span - graph_depths(graph, depths.items, depths.items);
+    vector_free(&depths);
+    return saved >= critical / 2;
+}
+
 enum limit_kind limit_kind_of(const struct workload *workload, stretch_id stretch, int64_t critical)
 {
     int64_t lopsided = 0;
@@ -56,8 +70,10 @@ enum limit_kind limit_kind_of(const struct workload *workload, stretch_id stretc
             lopsided += division->heaviest;
     if (lopsided > critical / 2)
         return LIMIT_LOPSIDED;
-    return ratio(critical, workload->work_by_code.items[stretch]) >= NEARLY_ALL ? LIMIT_SERIAL
-                                                                                : LIMIT_CODE;
+    return ratio(critical, workload->work_by_code.items[stretch]) >= NEARLY_ALL &&
+                   runs_alone(workload, stretch, critical)
+               ? LIMIT_SERIAL
+               : LIMIT_CODE;
 }
 
 static struct limit code_limit(const struct workload *workload, const struct burdened_path *path)
@@ -104,8 +120,7 @@ struct limit limit_of(const struct workload *workload, const struct parallelism_
         return limit;
 
     int64_t delay_ns = path->scheduling_ns + path->blocked_ns;
-    if (delay_ns > max_i64(path->cost, 2 * noise_floor(trace)) &&
-        !trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED) &&
+    if (delay_ns > max_i64(path->cost, 2 * noise_floor(trace)) && !is_unjudgeable(trace) &&
         tighten(verdict, ratio(workload->burden, path->cost + delay_ns)))
         limit = delay_limit(trace, path, path->cost + delay_ns);
 

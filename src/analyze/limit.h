@@ -17,7 +17,7 @@ void burdened_path_free(struct burdened_path *path);
 
 enum limit_kind {
     LIMIT_CODE,     /* a stretch on the critical path */
-    LIMIT_SERIAL,   /* one that runs nowhere else */
+    LIMIT_SERIAL,   /* one that runs nowhere else, with little beside it */
     LIMIT_LOPSIDED, /* one that a single member of a team runs */
     LIMIT_BLOCKED,  /* one that sleeps */
     LIMIT_SCHEDULING,

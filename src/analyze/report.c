@@ -2,9 +2,20 @@
 
 #include "base/numbers.h"
 
-struct report report_of(const struct workload *workload, const struct parallelism_profile *profile)
+/* A program that starts its own threads might start more on a larger machine. */
+static struct scaling predict(const struct workload *workload, enum prediction_doubt doubt)
 {
     static const uint32_t cores[] = {2, 4, 8, 16, 64};
+    uint32_t most = doubt == DOUBT_NONE ? UINT32_MAX : trace_peak_threads(workload->trace);
+    size_t count = 1;
+    while (count < COUNT_OF(cores) && cores[count] <= most)
+        count++;
+    return scale_predict(workload, cores, count, NULL);
+}
+
+struct report report_of(const struct workload *workload, const struct parallelism_profile *profile)
+{
+
     struct report report = {.doubt = prediction_doubt_of(workload)};
     struct burdened_path path = burdened_path_of(workload);
     report.limit = limit_of(workload, profile, &path, &report.verdict);
@@ -15,12 +26,13 @@ struct report report_of(const struct workload *workload, const struct parallelis
             lock_fixes_of(workload, rounded_size(report.queues.pools.items->times.running.total));
     } else if (report.verdict.conclusion != CONCLUSION_NOTHING_PARALLEL) {
         struct overhead overhead = {0};
-        if (!workload->trace->metric) {
+        bool has_cpu_times = !workload->trace->metric && !workload->trace->is_imported;
+        if (has_cpu_times) {
             overhead = overhead_of(workload);
             report.core_time = core_time_of(workload, &overhead);
         }
-        if (!workload->trace->metric && report.doubt < DOUBT_ONE_THREAD)
-            report.scaling = scale_predict(workload, cores, COUNT_OF(cores), NULL);
+        if (has_cpu_times && report.doubt < DOUBT_ONE_THREAD && !lacks_much_work(workload->trace))
+            report.scaling = predict(workload, report.doubt);
         report.fixes = fixes_of(workload, &overhead, &report.core_time, &path);
         overhead_free(&overhead);
     }

@@ -23,10 +23,24 @@ static enum bound bound_of(const struct trace *trace, const struct verdict *verd
     return may_be_higher ? BOUND_AT_LEAST : may_be_lower ? BOUND_AT_MOST : BOUND_EXACT;
 }
 
+bool lacks_much_work(const struct trace *trace)
+{
+    int64_t seen_ns = 0;
+    VECTOR_EACH(thread, &trace->threads)
+        seen_ns += thread->times.work_ns + thread->times.preempted_ns;
+    return trace->damage.unrecorded_children && seen_ns < trace->elapsed_ns - trace->elapsed_ns / 4;
+}
+
+bool is_unjudgeable(const struct trace *trace)
+{
+    return trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED) || trace->is_imported ||
+           lacks_much_work(trace);
+}
+
 static enum conclusion conclusion_of(const struct trace *trace, const struct verdict *verdict,
                                      int64_t firm_span_ns)
 {
-    if (trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED))
+    if (is_unjudgeable(trace))
         return CONCLUSION_OPEN;
     if (verdict->parallelism >= AMPLE_PARALLELISM)
         return trace_has_note(trace, NOTE_EDGES_UNSEEN) ||

@@ -36,5 +36,12 @@ struct verdict {
 
 struct verdict verdict_of(const struct trace *trace, const struct parallelism_profile *profile);
 
+/* Some children were not recorded, and the rest leaves much of the run unexplained. */
+bool lacks_much_work(const struct trace *trace);
+
+/* Whether work / span is no limit on the program: its edges are this run's alone, or some of its
+ * work is missing, or waiting counts as work. */
+bool is_unjudgeable(const struct trace *trace);
+
 /* A span below this says more about interrupts than about the program. */
 int64_t noise_floor(const struct trace *trace);

@@ -119,6 +119,7 @@ struct trace {
     int64_t elapsed_ns;
     uint64_t task_count; /* explicit tasks */
     bool has_graph;
+    bool is_imported; /* from another tool, whose times hold any waiting that a slice did */
 
     VECTOR(struct site) sites;
     struct map site_by_hash;

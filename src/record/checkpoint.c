@@ -19,6 +19,8 @@ enum {
     GAPS_PER_PERIOD = 16,
     NOISE_NS = 2000,
     WORTH_SCHEDSTAT_NS = 1000000,
+    /* The few system calls that end a checkpoint never take this many gaps of their own. */
+    PREEMPTED_FROM_GAPS = 10,
 };
 
 static uint64_t monotonic_ns_at(const struct spr_thread *thread, uint64_t now_ticks)
@@ -166,6 +168,9 @@ void checkpoint_close(struct spr_thread *thread, const struct open_checkpoint *o
     thread->chunk->tail_length = TAIL_IS_CPU_CLOCK;
     thread->chunk->tail_ns = thread->checkpoint.cpu_ns;
     uint64_t own_ticks = ticks_between(open->ticks, thread->last_ticks);
+    uint64_t ending_ticks = ticks_between(now_ticks, thread->last_ticks);
+    if (ending_ticks > (uint64_t)thread->gap_ticks * PREEMPTED_FROM_GAPS)
+        inside.preempted_ticks += ending_ticks;
     locks_discount(thread, thread->last_ticks, own_ticks);
     process_file_offer_clock(
         (struct clock_pair){thread->checkpoint.ticks, thread->checkpoint.monotonic_ns});
@@ -173,7 +178,7 @@ void checkpoint_close(struct spr_thread *thread, const struct open_checkpoint *o
                      ticks_between(inside.preempted_ticks, own_ticks));
     /* All of this one's ticks were preempted, however they convert. */
     if (inside.preempted_ticks)
-        write_checkpoint(thread, inside.preempted_ticks, 2 * inside.preempted_ns, 0, 0);
+        write_checkpoint(thread, inside.preempted_ticks, INT64_MAX, 0, 0);
     counters_resume(thread);
     errno = open->saved_errno;
 }

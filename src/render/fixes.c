@@ -18,11 +18,13 @@ struct wording {
     struct output *out;
     const struct workload *workload;
     bool has_loops;
+    bool is_command; /* the fix in hand is about one */
 };
 
 static const char *gain_text(const struct wording *wording, const struct fix *fix)
 {
-    if (trace_has_note(wording->workload->trace, NOTE_SPAN_AS_SCHEDULED))
+    const struct trace *trace = wording->workload->trace;
+    if (is_unjudgeable(trace))
         return ".";
     int64_t work = wording->workload->work;
     /* Once the serial code has gone, loops that were a small part of the span may be most of it. */
@@ -32,9 +34,10 @@ static const char *gain_text(const struct wording *wording, const struct fix *fi
     double to = ratio(work, max_i64(by_limit ? after->firm_span : after->span, 1));
     if (to < from * WORTH_STATING_GAIN)
         return ", along with the other code that is as long.";
-    return arena_printf(&wording->out->texts, ": %s %s → %s",
+    return arena_printf(&wording->out->texts, ": %s %s → %s%s",
                         by_limit ? "speed-up limit" : "parallelism", ratio_text(from).text,
-                        ratio_text(to).text);
+                        ratio_text(to).text,
+                        trace_has_note(trace, NOTE_EDGES_UNSEEN) ? " at best" : "");
 }
 
 static const char *serial_text(const struct wording *wording, const struct fix *fix,
@@ -46,6 +49,14 @@ static const char *serial_text(const struct wording *wording, const struct fix *
     const char *steps =
         fix->count > 1 ? arena_printf(texts, ", in %s steps", count_text((int64_t)fix->count).text)
                        : "";
+    if (workload->trace->is_imported)
+        return arena_printf(texts, "%s is on the critical path for %s%s, working or waiting.", code,
+                            amount.text, steps);
+    if (wording->is_command)
+        return arena_printf(
+            texts, "%s works for %s of the critical path%s. %s", code, amount.text, steps,
+            fix->serial.kind == LIMIT_SERIAL ? "Give it threads, or run other commands beside it."
+                                             : "Split its input, or run more commands at once.");
     const char *gain = gain_text(wording, fix);
     if (fix->serial.kind == LIMIT_SERIAL)
         return arena_printf(texts, "%s is serial for %s%s. Parallelise it%s", code, amount.text,
@@ -111,7 +122,9 @@ static const char *fix_text(const struct wording *wording, const struct fix *fix
     struct short_text amount = cost_text(wording->workload->trace, fix->amount);
     switch (fix->kind) {
     case FIX_SERIAL:
-        return serial_text(wording, fix, place);
+        return serial_text(wording, fix,
+                           fix->serial.is_hidden ? arena_printf(texts, "After that, %s", place)
+                                                 : place);
     case FIX_IMBALANCE:
         return arena_printf(texts,
                             "%s is unbalanced: its busiest thread gets %s times its share, and "
@@ -134,7 +147,7 @@ static const char *fix_text(const struct wording *wording, const struct fix *fix
     }
     return arena_printf(texts,
                         "%s is blocked for %s on the critical path, in I/O or sleep. Overlap that "
-                        "with work.",
+                        "with work, unless it only waits for input or keeps a pace.",
                         place, amount.text);
 }
 
@@ -211,7 +224,7 @@ static void list_slow_frames(struct listing *listing, const struct report *repor
     }
 }
 
-static void list_fix(struct listing *listing, const struct wording *wording, const struct fix *fix)
+static void list_fix(struct listing *listing, struct wording *wording, const struct fix *fix)
 {
     static const char *const keys[] = {[FIX_SERIAL] = "serial",
                                        [FIX_IMBALANCE] = "imbalance",
@@ -224,9 +237,13 @@ static void list_fix(struct listing *listing, const struct wording *wording, con
         fix->kind == FIX_FINE_TASKS || fix->kind == FIX_COARSE_TASKS || fix->kind == FIX_LOCK
             ? (struct stretch){.site = fix->site}
             : wording->workload->graph->stretches.items[fix->stretch];
-    const char *text = fix_text(wording, fix, stretch_label(out, listing->trace, &stretch));
+    const char *command = command_label(out, listing->trace, &stretch);
+    wording->is_command = command;
+    const char *text =
+        fix_text(wording, fix, command ? command : stretch_label(out, listing->trace, &stretch));
     if (fix->coarse.aim_ns && fix->kind != FIX_COARSE_TASKS)
-        text = arena_printf(&out->texts, "%s %s", text, coarse_tasks_text(wording, &fix->coarse));
+        text = arena_printf(&out->texts, "%s%s %s", text, text[strlen(text) - 1] == '.' ? "" : ".",
+                            coarse_tasks_text(wording, &fix->coarse));
     list(listing, (struct entry){keys[fix->kind], stretch, fix->amount, fix->count,
                                  fix->kind == FIX_FINE_TASKS ? fine_aim_ns(fix->amount, fix->count)
                                                              : fix->coarse.aim_ns,
@@ -245,7 +262,7 @@ void render_fixes(struct output *out, const struct workload *workload, const str
     list_pools(&listing, &report->queues);
     if (report->frames)
         list_slow_frames(&listing, report);
-    struct wording wording = {out, workload, report->verdict.divisible};
+    struct wording wording = {out, workload, .has_loops = report->verdict.divisible};
     VECTOR_EACH(fix, &report->fixes)
         list_fix(&listing, &wording, fix);
     table_end(&listing.table);

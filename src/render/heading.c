@@ -23,11 +23,15 @@ void render_heading(struct output *out, const struct trace *trace)
     const char *runtimes = runtimes_text(out, trace);
     uint32_t threads = trace_peak_threads(trace);
     output_text(out, STYLE_STRONG, "%s", trace_text(trace, trace->command));
-    if (*runtimes)
+    bool counts_processes = threads > 1 && trace->threads.count == trace->processes.count;
+    if (*runtimes && !(counts_processes && strcmp(runtimes, "processes") == 0))
         output_text(out, STYLE_PLAIN, " · %s", runtimes);
-    output_text(out, STYLE_PLAIN, " · %s thread%s · %s · %s task%s · ", count_text(threads).text,
-                plural(threads), duration_text(trace->elapsed_ns).text,
-                count_text((int64_t)trace->task_count).text, plural(trace->task_count));
+    output_text(out, STYLE_PLAIN, " · %s %s · %s · %s task%s · ", count_text(threads).text,
+                counts_processes ? "processes"
+                : threads == 1   ? "thread"
+                                 : "threads",
+                duration_text(trace->elapsed_ns).text, count_text((int64_t)trace->task_count).text,
+                plural(trace->task_count));
     if (trace_has_note(trace, NOTE_INCOMPLETE))
         output_line(out, STYLE_WARNING, "recording incomplete");
     else
@@ -43,12 +47,17 @@ void render_crowding(struct output *out, const struct trace *trace)
         output_field(out, "warning", cell_none());
         return;
     }
+    const char *cause =
+        crowding.preempted_share
+            ? arena_printf(
+                  &out->texts,
+                  "Its threads waited for a CPU for %s of the time that they could have run",
+                  percent_text(crowding.preempted_share).text)
+            : arena_printf(&out->texts, "%s thread%s had only %g usable core%s",
+                           count_text(crowding.threads).text, plural(crowding.threads),
+                           crowding.usable_cores, crowding.usable_cores == 1 ? "" : "s");
     const char *text = arena_printf(
-        &out->texts,
-        "%s thread%s had only %g usable core%s, so this run's elapsed time says little about how "
-        "it scales.",
-        count_text(crowding.threads).text, plural(crowding.threads), crowding.usable_cores,
-        crowding.usable_cores == 1 ? "" : "s");
+        &out->texts, "%s, so this run's elapsed time says little about how it scales.", cause);
     output_field(out, "warning", cell_text(text));
     output_line(out, STYLE_WARNING, "%s", text);
 }

@@ -17,7 +17,8 @@ const char *bound_key(enum bound bound)
 void render_work_and_span(struct output *out, const struct trace *trace,
                           const struct parallelism_profile *profile, const struct verdict *verdict)
 {
-    output_line(out, STYLE_PLAIN, "  work %s    span %s    parallelism %s%s%s",
+    output_line(out, STYLE_PLAIN, "  %s %s    span %s    parallelism %s%s%s",
+                trace->is_imported ? "time in slices" : "work",
                 cost_text(trace, profile->work).text, cost_text(trace, profile->span).text,
                 verdict->bound == BOUND_AT_LEAST  ? "at least "
                 : verdict->bound == BOUND_AT_MOST ? "at most "

@@ -19,7 +19,7 @@ enum {
 /* `profile` and `verdict` are NULL without a graph. */
 static void render_opening(struct output *out, const struct trace *trace,
                            const struct parallelism_profile *profile, const struct verdict *verdict,
-                           const char *sentence)
+                           const char *sentence, bool is_service)
 {
     struct field fields[] = {
         {"program", cell_text(trace_text(trace, trace->command))},
@@ -36,7 +36,10 @@ static void render_opening(struct output *out, const struct trace *trace,
     };
     output_begin(out);
     output_record(out, fields, COUNT_OF(fields));
-    render_crowding(out, trace);
+    if (is_service)
+        output_field(out, "warning", cell_none());
+    else
+        render_crowding(out, trace);
     render_heading(out, trace);
     output_blank_line(out);
     output_line(out, STYLE_STRONG, "%s", sentence);
@@ -103,7 +106,7 @@ void render_report(struct output *out, const struct workload *workload,
     bool frames_lead = report_leads_with_frames(report);
     render_opening(out, trace, trace->has_graph ? profile : NULL,
                    trace->has_graph ? &report->verdict : NULL,
-                   frames_lead ? frames_sentence(&frames) : sentence);
+                   frames_lead ? frames_sentence(&frames) : sentence, report->queues.is_service);
     if (report->queues.is_service && out->format != OUTPUT_CSV)
         render_queue_tables(out, trace, &report->queues, LISTED_CLASSES);
     if (report->frames && out->format != OUTPUT_CSV)
@@ -118,7 +121,9 @@ void render_report(struct output *out, const struct workload *workload,
     if (out->format == OUTPUT_JSON)
         render_critical_sites(out, trace, profile);
     const char *notes[] = {report->frames ? preempted_frame_note(&frames) : NULL,
-                           report->scaling.predictions.count ? prediction_caveat(workload) : NULL};
+                           report->scaling.predictions.count && report->doubt != DOUBT_OWN_THREADS
+                               ? prediction_caveat(workload)
+                               : NULL};
     render_notes_after(out, trace, notes, COUNT_OF(notes));
     output_end(out);
 }

@@ -38,7 +38,8 @@ bool site_hint(struct output *out, const struct trace *trace, site_id site)
     const char *offset = strrchr(address, '+');
     if (offset) {
         output_blank_line(out);
-        output_line(out, STYLE_FAINT, "For source lines, build %.*s with -g.",
+        output_line(out, STYLE_FAINT,
+                    "For source lines, build %.*s with -g, or install its debug symbols.",
                     (int)(offset - address), address);
     }
     return offset;

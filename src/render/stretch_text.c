@@ -57,3 +57,24 @@ const char *stretch_label(struct output *out, const struct trace *trace,
     return arena_printf(&out->texts, "%s, in %s", ends_label(out, trace, stretch),
                         trace_text(trace, trace->sites.items[stretch->region].name));
 }
+
+static bool has_type(const struct trace *trace, site_id site, const char *type)
+{
+    return strcmp(trace_text(trace, trace->sites.items[site].type), type) == 0;
+}
+
+static bool is_commands_edge(const struct trace *trace, site_id site)
+{
+    return !site || (!trace->sites.items[site].line &&
+                     (has_type(trace, site, "spawn") || has_type(trace, site, "child wait")));
+}
+
+const char *command_label(struct output *out, const struct trace *trace,
+                          const struct stretch *stretch)
+{
+    return has_type(trace, stretch->site, "process") && is_commands_edge(trace, stretch->from) &&
+                   is_commands_edge(trace, stretch->to)
+               ? arena_printf(&out->texts, "the command `%s`",
+                              site_label(out, trace, stretch->site))
+               : NULL;
+}

@@ -8,6 +8,11 @@
 const char *stretch_label(struct output *out, const struct trace *trace,
                           const struct stretch *stretch);
 
+/* "the command gzip x" if the stretch is all of a program that another started, or a part between
+ * its own children; else NULL. There are then no lines to name. */
+const char *command_label(struct output *out, const struct trace *trace,
+                          const struct stretch *stretch);
+
 /* A stretch in a table. `line` is 0 at the program's start, and `end_line` at a task's end. */
 #define STRETCH_COLUMNS(title)                                                                     \
     {"label", title}, {"file", NULL}, {"line", NULL}, {"end_file", NULL}, {"end_line", NULL},      \

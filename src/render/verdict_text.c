@@ -6,24 +6,32 @@
 
 #include <math.h>
 
+enum {
+    IDLE_ONE_IN = 10
+};
+
+static const double NOTABLE_SPEEDUP = 1.5;
+
 static const char *limit_reason(struct output *out, const struct workload *workload,
                                 const struct limit *limit)
 {
     const struct trace *trace = workload->trace;
-    const char *code = stretch_label(out, trace, &workload->graph->stretches.items[limit->stretch]);
+    const struct stretch *stretch = &workload->graph->stretches.items[limit->stretch];
+    const char *command = command_label(out, trace, stretch);
+    const char *code = command ? command : stretch_label(out, trace, stretch);
     const char *site = site_label(out, trace, limit->site);
     struct short_text share = percent_text(limit->share);
     switch (limit->kind) {
     case LIMIT_CODE:
         break;
     case LIMIT_SERIAL:
-        code = "one serial stretch";
+        code = command ? command : "one serial stretch";
         break;
     case LIMIT_LOPSIDED:
         code = "work that is left to one thread of a team";
         break;
     case LIMIT_BLOCKED:
-        code = "time blocked in one stretch";
+        code = arena_printf(&out->texts, "time blocked in %s", command ? command : "one stretch");
         break;
     case LIMIT_SCHEDULING:
         code = arena_printf(&out->texts, "scheduling for %s", site);
@@ -33,6 +41,21 @@ static const char *limit_reason(struct output *out, const struct workload *workl
                             share.text);
     }
     return arena_printf(&out->texts, "%s is %s of the critical path", code, share.text);
+}
+
+/* A limit that lies in how the work was shared out is not the program's last word. */
+static const char *limit_opening(struct output *out, const struct workload *workload,
+                                 const struct limit *limit)
+{
+    if (limit->kind == LIMIT_LOCK)
+        return "More";
+    if (limit->kind == LIMIT_LOPSIDED)
+        return "As it is shared out now, more";
+    if (command_label(out, workload->trace, &workload->graph->stretches.items[limit->stretch]))
+        return "With its commands run as they are now, more";
+    return trace_has_note(workload->trace, NOTE_SPINNING_UNSEEN)
+               ? "With the threads that it starts now, more"
+               : "More";
 }
 
 static const char *limit_sentence(struct output *out, const struct workload *workload,
@@ -47,16 +70,62 @@ static const char *limit_sentence(struct output *out, const struct workload *wor
                             "speed-up at about %s.",
                             cost_text(trace, workload->firm_span).text,
                             ratio_text(verdict->useful_cores).text);
-    const char *opening = kind == LIMIT_LOPSIDED ? "As it is shared out now, more"
-                          : kind != LIMIT_LOCK && trace_has_note(trace, NOTE_SPINNING_UNSEEN)
-                              ? "With the threads that it starts now, more"
-                              : "More";
     const char *reason = limit_reason(out, workload, &report->limit);
     int64_t cores = llround(verdict->useful_cores);
+    if (kind != LIMIT_LOCK && trace_has_note(trace, NOTE_EDGES_UNSEEN))
+        return arena_printf(&out->texts,
+                            "Some edges were not seen, so this run shows only that the speed-up is "
+                            "at most %s. By those that were, %s.",
+                            ratio_text(verdict->useful_cores).text, reason);
+    const char *opening = limit_opening(out, workload, &report->limit);
     if (cores < 2)
         return arena_printf(&out->texts, "%s cores will hardly help: %s.", opening, reason);
     return arena_printf(&out->texts, "%s than about %s cores will not help: %s.", opening,
                         count_text(cores).text, reason);
+}
+
+/* Returns NULL unless the program left even one core idle nearly all the time. */
+static const char *idle_sentence(struct output *out, const struct workload *workload,
+                                 const struct report *report)
+{
+    const int64_t *use_ns = report->core_time.use_ns;
+    int64_t wanted_ns = use_ns[CORE_WORK] + use_ns[CORE_RUNTIME] + use_ns[CORE_PREEMPTED];
+    const struct trace *trace = workload->trace;
+    /* Tasks that sleep side by side would finish sooner on more threads. */
+    bool would_gain = report->scaling.predictions.count &&
+                      vector_last(&report->scaling.predictions).speedup >= NOTABLE_SPEEDUP;
+    if (!report->core_time.total_ns || would_gain || trace->damage.unrecorded_children ||
+        wanted_ns >= trace->elapsed_ns / IDLE_ONE_IN)
+        return NULL;
+    return arena_printf(
+        &out->texts, "It mostly waits, so more cores will hardly help: it works for %s in %s.%s",
+        duration_text(workload->work).text, duration_text(trace->elapsed_ns).text,
+        report->frames || trace_has_note(trace, NOTE_EXCERPT)
+            ? ""
+            : " If it serves requests, mark them as regions, and see each with --per.");
+}
+
+static const char *open_sentence(struct output *out, const struct trace *trace,
+                                 const struct verdict *verdict)
+{
+    const char *why = "";
+    if (trace->is_imported)
+        return "This trace cannot show how far the program would scale: it has only some of the "
+               "edges, and does not tell work from waiting.";
+    if (lacks_much_work(trace))
+        why = " Some of its processes were not recorded.";
+    else if (trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED))
+        why = arena_printf(&out->texts,
+                           " As it was scheduled, it could keep %s cores busy; `run --threads` "
+                           "tries other counts.",
+                           ratio_text(verdict->parallelism).text);
+    else if (verdict->bound == BOUND_AT_LEAST)
+        return verdict->divisible ? "Its loops are split by the number of threads, so more threads "
+                                    "would find more parallel work."
+                                  : "The span is too short for one run to measure, so the "
+                                    "parallelism may be much higher.";
+    return arena_printf(&out->texts, "This run cannot show how far the program would scale.%s",
+                        why);
 }
 
 /* Returns NULL unless scheduling is the first thing to fix, and outweighs the work. */
@@ -84,6 +153,9 @@ const char *verdict_sentence(struct output *out, const struct workload *workload
     const char *too_fine = too_fine_sentence(out, workload, report);
     if (too_fine)
         return too_fine;
+    const char *idle = idle_sentence(out, workload, report);
+    if (idle)
+        return idle;
     switch (verdict->conclusion) {
     case CONCLUSION_NOTHING_PARALLEL:
         return "No tasks, parallel regions or threads were recorded: the program ran serially.";
@@ -95,10 +167,5 @@ const char *verdict_sentence(struct output *out, const struct workload *workload
     case CONCLUSION_OPEN:
         break;
     }
-    if (verdict->bound != BOUND_AT_LEAST)
-        return "This run cannot show how far the program would scale.";
-    if (verdict->divisible)
-        return "Its loops are split by the number of threads, so more threads would find more "
-               "parallel work.";
-    return "The span is too short for one run to measure, so the parallelism may be much higher.";
+    return open_sentence(out, workload->trace, verdict);
 }

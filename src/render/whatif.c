@@ -1,5 +1,6 @@
 #include "render/whatif.h"
 
+#include "analyze/verdict.h"
 #include "base/numbers.h"
 #include "render/cost.h"
 #include "render/heading.h"
@@ -48,12 +49,17 @@ static const char *region_label(struct output *out, const struct trace *trace,
     return stretch_label(out, trace, stretch);
 }
 
+static bool shows_gains(const struct workload *workload, const struct whatif *whatif)
+{
+    return whatif->ending == WHATIF_GIVEN || !is_unjudgeable(workload->trace);
+}
+
 static void render_regions(struct output *out, const struct workload *workload,
                            const struct whatif *whatif, const struct selection *selections,
                            const char *const *texts)
 {
     bool several = whatif->regions.count > 1;
-    const struct column columns[] = {
+    struct column columns[] = {
         STRETCH_COLUMNS("region"),
         {"work_ns", "work"},
         {"critical_ns", "on the path"},
@@ -63,6 +69,10 @@ static void render_regions(struct output *out, const struct workload *workload,
         {"speedup_alone", several ? "speed-up alone" : NULL},
         {"speedup_after", several ? "with those above" : "speed-up"},
     };
+    const size_t gain_columns = 4;
+    for (size_t i = COUNT_OF(columns) - gain_columns;
+         !shows_gains(workload, whatif) && i < COUNT_OF(columns); i++)
+        columns[i].title = NULL;
     const struct trace *trace = workload->trace;
     struct table table = table_begin(out, "regions", columns, COUNT_OF(columns));
     for (size_t i = 0; i < whatif->regions.count; i++) {
@@ -87,6 +97,13 @@ void render_whatif(struct output *out, const struct workload *workload, const st
     const struct whatif_options *options = &whatif->options;
     bool searched = whatif->ending != WHATIF_GIVEN;
     const char *sentence = ending_sentence(out, whatif);
+    if (is_unjudgeable(workload->trace))
+        sentence = searched ? "This run cannot show what parallelising would give, for the reasons "
+                              "below. These regions held the most of its critical path."
+                            : arena_printf(&out->texts,
+                                           "%s That is of this run's graph alone, and is no "
+                                           "forecast, for the reasons below.",
+                                           sentence);
     output_begin(out);
     render_crowding(out, workload->trace);
     render_heading(out, workload->trace);
@@ -102,7 +119,7 @@ void render_whatif(struct output *out, const struct workload *workload, const st
     output_field(out, "verdict", cell_text(sentence));
     output_blank_line(out);
     output_line(out, STYLE_STRONG, "%s", sentence);
-    if (whatif->regions.count) {
+    if (whatif->regions.count && shows_gains(workload, whatif)) {
         output_blank_line(out);
         output_line(
             out, STYLE_PLAIN,

@@ -6,13 +6,6 @@ source "$(dirname "$0")/../support/harness.sh"
 compile_virtual gcc children threads/children.c
 compile_virtual gcc mixed threads/mixed.c -fopenmp
 
-# Shells and make keep the virtual time too.
-record_all_virtual() {
-    head -c 8 /dev/zero >clock
-    VIRTUAL_CLOCK_FILE=$SCRATCH/clock STRANDPROF_CLOCK=monotonic \
-        LD_PRELOAD=$BUILD/tests/libvirtual_clock.so ASAN_OPTIONS=verify_asan_link_order=0 record "$@"
-}
-
 # check "TASKS WORK SPAN" COMMAND...
 check() {
     local expected=$1

@@ -95,6 +95,13 @@ record_virtual() {
     VIRTUAL_CLOCK_FILE=$SCRATCH/clock STRANDPROF_CLOCK=monotonic record "$@"
 }
 
+# The same, with shells and make keeping the virtual time too.
+record_all_virtual() {
+    head -c 8 /dev/zero >clock
+    VIRTUAL_CLOCK_FILE=$SCRATCH/clock STRANDPROF_CLOCK=monotonic \
+        LD_PRELOAD=$BUILD/tests/libvirtual_clock.so ASAN_OPTIONS=verify_asan_link_order=0 record "$@"
+}
+
 # answer VERB JQ_FILTER [ARG...]: from the verb's JSON on run.strand, on one line.
 answer() {
     local verb=$1 filter=$2

@@ -121,6 +121,7 @@ check_flows() {
     check_site "second node" "flow_graph graph_fan_out 28"
     check graph_diamond "4 111 61"
     check_bound "a flow graph" at_most
+    expect_match "gets only a bound" "^Some edges were not seen" "$(answer report .verdict)"
 }
 
 # check_tbb NAME...

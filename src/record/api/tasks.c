@@ -75,7 +75,7 @@ void sp_call_task_begin(sp_task *task)
         return;
     /* A job from before the recording began still has to count as work. */
     if (!task->id) {
-        spr_note(RECORDED_EDGES_UNSEEN, "some tasks were created before the recording began");
+        spr_note(RECORDED_EDGES_UNSEEN, "Some tasks were created before the recording began.");
         *task = sp_call_task_create(NULL, NULL, 0);
     }
     task->outer_pause = activity_of(thread);
