@@ -12,6 +12,12 @@ enum {
     COUNTER_MAX_TEXT_BYTES = 5 * 17 + COUNTER_NAME_BYTES + 1,
 };
 
+/* Java's bytecodes, which the JVM agent counts as ENV_BYTECODES says: the application's, or the
+ * JDK's too. */
+#define COUNTER_BYTECODES "bytecodes"
+#define COUNTER_ALL_BYTECODES "bytecodes+jdk"
+#define ENV_BYTECODES "STRANDPROF_BYTECODES"
+
 enum counter_mode {
     COUNT_IN_USER = 1,
     COUNT_IN_KERNEL = 2,

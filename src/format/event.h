@@ -178,6 +178,7 @@ enum await_mode {
     AWAIT_CONSUME, /* the same, and clears them */
     AWAIT_DEQUEUE,
     AWAIT_DEPART,
+    AWAIT_PEEK, /* follows the first queued signal, and leaves it for others: a future */
 };
 
 /* Added to a signal or await mode. */

@@ -14,6 +14,7 @@ struct trial {
     struct counter counters[COUNTERS_MAX];
     int descriptors[COUNTERS_MAX];
     size_t count;
+    const char *bytecodes;
 };
 
 static bool has_hardware_counters(void)
@@ -39,8 +40,30 @@ static bool explain_refusal(const struct counter *counter, struct error *error)
     return error_set(error, "%s", strerror(cause));
 }
 
+static const char *bytecode_counter(const char *name)
+{
+    return counter_names_match(name, COUNTER_BYTECODES)       ? COUNTER_BYTECODES
+           : counter_names_match(name, COUNTER_ALL_BYTECODES) ? COUNTER_ALL_BYTECODES
+                                                              : NULL;
+}
+
+const char *counters_of_bytecodes(const char *names)
+{
+    char *list = memory_copy_text(names);
+    const char *found = NULL;
+    for (char *rest = list, *name; !found && (name = strsep(&rest, ","));)
+        found = bytecode_counter(name);
+    free(list);
+    return found ? found : "";
+}
+
 static bool try_counter(struct trial *trial, const char *name, struct error *error)
 {
+    if (bytecode_counter(name)) {
+        bool conflicts = trial->bytecodes && !counter_names_match(name, trial->bytecodes);
+        trial->bytecodes = bytecode_counter(name);
+        return !conflicts || error_set(error, "one run counts bytecodes with the JDK or without");
+    }
     for (size_t i = 0; i < trial->count; i++)
         if (counter_names_match(name, trial->counters[i].name))
             return true;

@@ -7,5 +7,8 @@
  * reason why this machine or this user cannot measure them all at once. */
 char *counters_prepare(const char *names, struct error *error);
 
+/* The counter of Java's bytecodes among them, as ENV_BYTECODES has it, or an empty text. */
+const char *counters_of_bytecodes(const char *names);
+
 /* Whether that one counter could be measured, and if not, why. */
 bool counter_is_available(const char *name, struct error *error);

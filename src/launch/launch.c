@@ -1,5 +1,6 @@
 #include "launch/launch.h"
 
+#include "format/counter.h"
 #include "format/layout.h"
 #include "launch/child.h"
 #include "launch/counters.h"
@@ -69,6 +70,7 @@ static bool ask_for_counters(struct environment *environment, const char *names,
     if (!counters)
         return false;
     environment_set(environment, ENV_COUNTERS, counters);
+    environment_set(environment, ENV_BYTECODES, counters_of_bytecodes(names));
     free(counters);
     return true;
 }

@@ -118,6 +118,12 @@ void spr_note(enum recorded_note kind, const char *text)
     }
 }
 
+void spr_name_counter(uint64_t index, const char *name)
+{
+    if (process_recording())
+        process_file_append_record(&(struct record){RECORD_COUNTER, {index}, {name}});
+}
+
 void spr_mark_ending(enum process_ending ending)
 {
     if (!state || !state->recording || process_file_header->pid != (uint32_t)getpid())
@@ -161,13 +167,24 @@ static void restart_in_child(void)
     errno = saved_errno;
 }
 
-static void start_temporarily(void)
+static void start_after_loading(void)
 {
-    if (state || !directory_for_now(directory))
-        return;
     start_in_directory();
     if (state)
         pthread_atfork(NULL, NULL, restart_in_child);
+}
+
+static void start_temporarily(void)
+{
+    if (!state && directory_for_now(directory))
+        start_after_loading();
+}
+
+bool spr_start_in(const char *wanted)
+{
+    if (!process_recording() && !state && directory_for_run(wanted, directory))
+        start_after_loading();
+    return process_recording();
 }
 
 bool process_start_on_demand(void)

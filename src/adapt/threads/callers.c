@@ -20,11 +20,12 @@ static bool is_library(const char *file_name, const char *stem)
 static enum code_owner owner_of_file(const char *file_name)
 {
     static const char *const runtimes[] = {
-        "libgomp",     "libomp",      "libomp5",     "libiomp5",    "libtbb",    "libtbb12",
-        "libtbbbind",  "libirml",     "libtcm",      "libgcc_s",    "libunwind", "libtbbmalloc",
-        "libjemalloc", "libtcmalloc", "libmimalloc", "libasan",     "libtsan",   "liblsan",
-        "libmpi",      "libmpich",    "libopen-pal", "libopen-rte", "libpmix",   "libucs",
-        "libucp",      "libuct",      "libucm",      "libfabric",   "mca",
+        "libgomp",     "libomp",      "libomp5",     "libiomp5", "libtbb",      "libtbb12",
+        "libtbbbind",  "libirml",     "libtcm",      "libgcc_s", "libunwind",   "libtbbmalloc",
+        "libjemalloc", "libtcmalloc", "libmimalloc", "libasan",  "libtsan",     "liblsan",
+        "libjvm",      "libjli",      "libmpi",      "libmpich", "libopen-pal", "libopen-rte",
+        "libpmix",     "libucs",      "libucp",      "libuct",   "libucm",      "libfabric",
+        "mca",
     };
     for (size_t i = 0; i < COUNT_OF(runtimes); i++)
         if (is_library(file_name, runtimes[i]))

@@ -29,8 +29,14 @@ static bool on_thread(struct replay *replay, struct cursor *cursor, const struct
 
 static bool on_thread_name(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
-    replay->trace->threads.items[cursor->thread].name =
-        string_intern_bytes(&replay->trace->strings, event->text, event->operand[0]);
+    enum {
+        KERNEL_NAME_BYTES = 15
+    };
+    string_id *name = &replay->trace->threads.items[cursor->thread].name;
+    /* A runtime may have given in full what the kernel cuts short. */
+    if (event->operand[0] != KERNEL_NAME_BYTES ||
+        strncmp(trace_text(replay->trace, *name), event->text, KERNEL_NAME_BYTES) != 0)
+        *name = string_intern_bytes(&replay->trace->strings, event->text, event->operand[0]);
     return true;
 }
 

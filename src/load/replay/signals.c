@@ -135,6 +135,10 @@ static bool dequeue(struct replay *replay, struct cursor *cursor, uint64_t key,
         replay->trace->damage.unrecorded_children += !!(event->operand[1] & SYNC_REAPS);
         return true;
     }
+    if (event->operand[1] % SYNC_SHARED == AWAIT_PEEK) {
+        gate_follow(replay, cursor->task, replay->links.items[object->queue_head].gate);
+        return true;
+    }
     gate_id gate = link_pop(replay, &object->queue_head);
     gate_empty_into(replay, cursor->task, gate);
     gate_release(replay, gate);
@@ -168,7 +172,7 @@ bool on_await(struct replay *replay, struct cursor *cursor, const struct event *
     uint64_t key = object_key(cursor, event->operand[0], event->operand[1]);
     uint64_t mode = event->operand[1] % SYNC_SHARED;
     struct sync_object *object = object_for(replay, key);
-    if (mode == AWAIT_DEQUEUE) {
+    if (mode == AWAIT_DEQUEUE || mode == AWAIT_PEEK) {
         if (!dequeue(replay, cursor, key, event))
             return false;
     } else if (mode == AWAIT_DEPART) {
