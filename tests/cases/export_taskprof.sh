@@ -38,6 +38,18 @@ Start file:line,End file:line,Work in parallel execution,Percent total work(Par)
 $growing,$growing,200000000,50,100000000,33.3333,66.6667,2X" "$(sed 's|/[^,]*/||g' out/step_diff_file.csv | head -6)"
 expect_match "the others are of the parallel run" "^main,0,400000000," "$(rows parallelism_profile.csv)"
 
+# online DIRECTORY RUN_ARGUMENT...
+online() {
+    head -c 8 /dev/zero >clock
+    VIRTUAL_CLOCK_FILE=$SCRATCH/clock STRANDPROF_CLOCK=monotonic strandprof run --online --taskprof "$@" 2>/dev/null
+}
+online out/sweep --threads 1,2 ./scenarios two_sites
+expect_equal "the same with no recording" "$(cat out/step_diff_file.csv)" "$(cat out/sweep/step_diff_file.csv)"
+online out/search --threads 2 --target 128 ./scenarios serial_stretches
+expect_match "both profiles, online" "^main,0,1500000000,501000000,.* main,0,1500000000,4906250," \
+    "$({ rows search/parallelism_profile.csv; rows search/causal_profile.csv; } | paste -sd ' ')"
+expect_one_line "not for a recording" 2 "needs --online" strandprof run --taskprof out true
+
 touch file
 expect_one_line "not a directory" 1 "file/parallelism_profile.csv: Not a directory" \
     strandprof export --to taskprof -o file run.2t.strand

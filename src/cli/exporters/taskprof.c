@@ -1,20 +1,9 @@
-#include "render/export/taskprof.h"
 #include "analyze/changed_profile.h"
 #include "cli/exporter.h"
 #include "cli/measuring.h"
 #include "cli/messages.h"
 #include "cli/study.h"
-
-#include <errno.h>
-#include <sys/stat.h>
-
-enum taskprof_file {
-    PARALLELISM,
-    CAUSAL,
-    REGIONS,
-    OVERHEAD,
-    DIFFERENTIAL,
-};
+#include "cli/taskprof_files.h"
 
 struct findings {
     struct study study;
@@ -24,50 +13,6 @@ struct findings {
     struct measured_run runs[2];
     struct diff diff;
 };
-
-static void write_content(FILE *file, enum taskprof_file which, const struct findings *findings)
-{
-    const struct study *study = &findings->study;
-    switch (which) {
-    case PARALLELISM:
-        taskprof_write_profile(file, &study->trace, &study->profile);
-        break;
-    case CAUSAL:
-        taskprof_write_profile(file, &study->trace, &findings->causal);
-        break;
-    case REGIONS:
-        taskprof_write_regions(file, &study->workload, &findings->whatif);
-        break;
-    case OVERHEAD:
-        taskprof_write_overhead(file, &study->workload, &findings->overhead);
-        break;
-    case DIFFERENTIAL:
-        taskprof_write_differential(file, &findings->diff);
-        break;
-    }
-}
-
-static bool write_file(const char *directory, enum taskprof_file which,
-                       const struct findings *findings, struct error *error)
-{
-    static const char *const names[] = {
-        [PARALLELISM] = "parallelism_profile.csv", [CAUSAL] = "causal_profile.csv",
-        [REGIONS] = "regions_automatic.csv",       [OVERHEAD] = "sc_ov_profile.csv",
-        [DIFFERENTIAL] = "step_diff_file.csv",
-    };
-    char *path = memory_printf("%s/%s", directory, names[which]);
-    FILE *file = fopen(path, "we");
-    bool ok = file;
-    if (file) {
-        write_content(file, which, findings);
-        ok = !ferror(file);
-        ok = fclose(file) == 0 && ok;
-    }
-    if (!ok)
-        error_from_errno(error, "%s", path);
-    free(path);
-    return ok;
-}
 
 static void analyse(struct findings *findings)
 {
@@ -101,15 +46,16 @@ static int run(const struct invocation *invocation, const char *directory)
     bool ok = study_read(&findings.study, invocation, invocation->operands[has_pair],
                          STUDY_PROFILE | STUDY_EDGES, &error) &&
               (!has_pair || measure_pair(findings.runs, invocation->operands,
-                                         option_value(invocation, "metric"), &error)) &&
-              (mkdir(directory, 0777) == 0 || errno == EEXIST ||
-               error_from_errno(&error, "cannot create %s", directory));
+                                         option_value(invocation, "metric"), &error));
     if (ok)
         analyse(&findings);
     if (ok && has_pair)
         findings.diff = diff_of(&findings.runs[0], &findings.runs[1]);
-    for (enum taskprof_file which = 0; ok && which <= (has_pair ? DIFFERENTIAL : OVERHEAD); which++)
-        ok = write_file(directory, which, &findings, &error);
+    const struct study *study = &findings.study;
+    struct taskprof_findings saved = {
+        &study->trace,    &study->trace,    &study->profile,    &findings.causal,
+        &study->workload, &findings.whatif, &findings.overhead, has_pair ? &findings.diff : NULL};
+    ok = ok && taskprof_save(directory, &saved, &error);
     if (ok && trace_has_note(&findings.study.trace, NOTE_INCOMPLETE))
         say("the recording is incomplete, so the figures cover only what was recorded");
     free_findings(&findings);

@@ -14,6 +14,8 @@ bool run_online(struct request *request, struct error *error)
     if (ok) {
         struct verdict verdict = verdict_of(&trace, &profile);
         render_parallelism(&request->out, &trace, &profile, &verdict);
+        ok = request_save_taskprof(request, (struct taskprof_findings){&trace, .profile = &profile},
+                                   error);
     }
     parallelism_free(&profile);
     trace_free(&trace);
@@ -41,6 +43,10 @@ bool run_online_whatif(struct request *request, struct error *error)
     request_prepare_to_print();
     if (ok)
         render_rerun_whatif(&request->out, &first, &real, last, &search);
+    ok = ok &&
+         request_save_taskprof(
+             request, (struct taskprof_findings){&first, last, &real, .causal = &search.profile},
+             error);
     rerun_free(&search);
     parallelism_free(&real);
     trace_free(&first);

@@ -30,6 +30,10 @@ static const char *conflict_in(const struct request *request)
         return "--online keeps no recording, so it does not go with -o, -q or --runs";
     if (request->factor && !is_online)
         return "--factor and --target need --online; for a recording, use: strandprof whatif";
+    if (request->taskprof_directory && !is_online)
+        return "--taskprof needs --online; for a recording, use: strandprof export --to taskprof";
+    if (option_value(request->invocation, "per") && (is_online || is_sweep))
+        return "--per needs one recording, so it does not go with --online or a list of --threads";
     if (is_sweep && (request->factor || request->runs > 1))
         return "a list of --threads does not go with --runs, --factor or --target";
     if (request->runs > 1 && request->metric)
@@ -48,6 +52,7 @@ bool request_parse(struct request *request, const struct invocation *invocation)
                    .stacks = option_value(invocation, "stacks"),
                    .online = option_value(invocation, "online")},
         .metric = metric,
+        .taskprof_directory = option_value(invocation, "taskprof"),
         .quiet = option_value(invocation, "quiet"),
         .runs = 1,
         .input_offset = lseek(STDIN_FILENO, 0, SEEK_CUR),
@@ -127,6 +132,13 @@ bool request_load(struct request *request, struct trace *trace, struct graph_sin
     bool ok = may_start(request, error) &&
               launch_and_load(&request->launch, trace, &options, &result, error);
     return count_run(request, &result, ok, error);
+}
+
+bool request_save_taskprof(const struct request *request, struct taskprof_findings findings,
+                           struct error *error)
+{
+    return !request->taskprof_directory ||
+           taskprof_save(request->taskprof_directory, &findings, error);
 }
 
 void request_prepare_to_print(void)

@@ -3,6 +3,7 @@
 
 #include "cli/option_numbers.h"
 #include "cli/reading.h"
+#include "cli/taskprof_files.h"
 #include "launch/launch.h"
 
 #include <sys/types.h>
@@ -12,7 +13,8 @@ struct request {
     struct output out;
     struct launch_options launch;
     const char *metric;
-    char *counters; /* all that --counter and --metric name */
+    const char *taskprof_directory; /* or NULL */
+    char *counters;                 /* all that --counter and --metric name */
     bool quiet;
     uint32_t runs;
     count_vector threads;  /* rising */
@@ -35,6 +37,10 @@ char *request_record(struct request *request, struct error *error);
 /* Keeps no recording. `trace` is fresh from trace_init(). */
 bool request_load(struct request *request, struct trace *trace, struct graph_sink *graph,
                   struct error *error);
+
+/* Does nothing unless --taskprof was given. */
+bool request_save_taskprof(const struct request *request, struct taskprof_findings findings,
+                           struct error *error);
 
 /* Call it after the last run. Whatever becomes of the report, the exit status is the program's. */
 void request_prepare_to_print(void);

@@ -98,13 +98,15 @@ static bool measure_online(struct request *request, struct sweep *sweep, struct 
     return ok;
 }
 
-static void print_sweep(struct request *request, struct sweep *sweep)
+static bool print_sweep(struct request *request, struct sweep *sweep, struct error *error)
 {
     struct diff diff = diff_of(&sweep->ends[0], &sweep->ends[1]);
     if (!request->metric)
         sweep_charge(&sweep->points, &diff);
     render_sweep(&request->out, &sweep->points, &diff);
+    bool ok = request_save_taskprof(request, (struct taskprof_findings){.diff = &diff}, error);
     diff_free(&diff);
+    return ok;
 }
 
 bool run_sweep(struct request *request, struct error *error)
@@ -117,8 +119,7 @@ bool run_sweep(struct request *request, struct error *error)
     request_prepare_to_print();
     if (ok && !request->quiet) {
         ok = is_online || (measure_recordings(request, &sweep, error) && predict(&sweep, error));
-        if (ok)
-            print_sweep(request, &sweep);
+        ok = ok && print_sweep(request, &sweep, error);
     }
     for (size_t i = 0; i < sweep.count; i++)
         free(sweep.paths[i]);

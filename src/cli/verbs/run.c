@@ -35,6 +35,7 @@ static const struct option_spec run_options[] = {
     {"online", 0, NULL, "print the parallelism profile, and keep no recording"},
     {"target", 0, "PARALLELISM", "with --online: run again until regions reach it (128)"},
     {"factor", 0, "N", "with --online: how far each is parallelised (128)"},
+    {"taskprof", 0, "DIR", "with --online: also write TaskProf's files there"},
     {"per", 0, "NAME", "report on each region, task or frame of that name"},
     {"format", 0, "FORMAT", "of the report: text (the default), csv or json"},
     {0},
