@@ -19,7 +19,7 @@ struct subject {
 
 static bool is_fault(const struct task_class *class)
 {
-    return class->verdict == SIZE_TOO_FINE || class->verdict == SIZE_TOO_COARSE;
+    return class->judgement.verdict == SIZE_TOO_FINE || class->judgement.verdict == SIZE_TOO_COARSE;
 }
 
 static const char *label_of(const struct subject *subject, const struct task_class *class)
@@ -29,31 +29,48 @@ static const char *label_of(const struct subject *subject, const struct task_cla
                : site_label(subject->out, subject->trace, class->site);
 }
 
+/* With the line that creates most of them. */
+static const char *culprit_of(const struct subject *subject, const struct task_class *class)
+{
+    return subject->trace->sites.items[class->site].line
+               ? site_label(subject->out, subject->trace, class->site)
+               : label_of(subject, class);
+}
+
+static const char *aim_text(const struct subject *subject, const struct task_class *class)
+{
+    const struct trace *trace = subject->trace;
+    struct short_text time = duration_text(class->judgement.aim_ns);
+    if (!trace->metric || !class_aim(class))
+        return arena_printf(&subject->out->texts, "%s", time.text);
+    return arena_printf(&subject->out->texts, "%s (about %s %s)", time.text,
+                        count_text(class_aim(class)).text, trace_text(trace, trace->metric));
+}
+
 static const char *advice_of(const struct subject *subject, const struct task_class *class)
 {
     if (!is_fault(class))
         return NULL;
     const struct granularity *granularity = subject->granularity;
     const char *hedge = granularity->is_estimated ? "probably " : "";
-    const struct distribution *sizes = &class->sizes;
+    const struct task_load *load = &class->judgement.load;
     const char *count = arena_printf(&subject->out->texts, "%s execution%s",
-                                     count_text((int64_t)sizes->count).text, plural(sizes->count));
-    if (class->verdict == SIZE_TOO_FINE)
+                                     count_text((int64_t)load->count).text, plural(load->count));
+    if (class->judgement.verdict == SIZE_TOO_FINE)
         return arena_printf(&subject->out->texts,
                             "%s is %stoo fine: %s of %s on average, and each costs %s to schedule. "
                             "Aim for %s or more.",
-                            label_of(subject, class), hedge, count,
-                            duration_text(rounded_size(sizes->mean)).text,
-                            duration_text(class->loss.scheduling_ns / (int64_t)sizes->count).text,
-                            duration_text(class->aim_ns).text);
+                            culprit_of(subject, class), hedge, count,
+                            duration_text(rounded_size(class->judgement.mean_ns)).text,
+                            duration_text(load->scheduling_ns / (int64_t)load->count).text,
+                            aim_text(subject, class));
     return arena_printf(
         &subject->out->texts,
         "%s is %stoo coarse: %s of up to %s, leaving %s of the %u cores' time idle. "
         "Aim for %s or less.",
-        label_of(subject, class), hedge, count, duration_text(sizes->max).text,
-        percent_text(ratio(class->loss.idle_ns, subject->trace->elapsed_ns) / granularity->cores)
-            .text,
-        granularity->cores, duration_text(class->aim_ns).text);
+        culprit_of(subject, class), hedge, count, duration_text(load->largest_ns).text,
+        percent_text(ratio(load->idle_ns, subject->trace->elapsed_ns) / granularity->cores).text,
+        granularity->cores, aim_text(subject, class));
 }
 
 static void render_answer(const struct subject *subject)
@@ -67,9 +84,6 @@ static void render_answer(const struct subject *subject)
     }
     if (!granularity->all.count)
         output_line(subject->out, STYLE_STRONG, "No task ran to its end.");
-    else if (subject->trace->metric)
-        output_line(subject->out, STYLE_STRONG, "Sizes are in %s.",
-                    trace_text(subject->trace, subject->trace->metric));
     else if (!has_fault && granularity->cores > 1)
         output_line(subject->out, STYLE_STRONG,
                     "No tasks were too fine, or too coarse for %u cores.", granularity->cores);
@@ -141,27 +155,30 @@ static void render_class(const struct subject *subject, struct table *table,
     const struct site *site = &trace->sites.items[class->site];
     const struct distribution *sizes = &class->sizes;
     const char *label = label_of(subject, class);
-    bool is_judged = class->verdict != SIZE_UNJUDGED;
-    table_row(table, (struct cell[]){
-                         cell_text(label),
-                         cell_text(site->name ? trace_text(trace, site->name) : label),
-                         cell_text(site_file(trace, class->site)),
-                         cell_integer(site->line),
-                         cell_text(trace_text(trace, site->type)),
-                         cell_integer(sizes->count),
-                         mean_cell(subject, sizes),
-                         cost_cell(trace, sizes->min),
-                         cost_cell(trace, sizes->p5),
-                         cost_cell(trace, sizes->p50),
-                         cost_cell(trace, sizes->p95),
-                         cost_cell(trace, sizes->max),
-                         cell_text(sparkline_of(subject, sizes)),
-                         is_judged ? cell_duration(class->loss.scheduling_ns) : cell_none(),
-                         is_judged ? cell_duration(class->loss.idle_ns) : cell_none(),
-                         is_judged ? cell_text(verdicts[class->verdict]) : cell_none(),
-                         is_fault(class) ? cell_duration(class->aim_ns) : cell_none(),
-                         is_fault(class) ? cell_text(advice_of(subject, class)) : cell_none(),
-                     });
+    bool is_judged = class->judgement.verdict != SIZE_UNJUDGED;
+    table_row(
+        table,
+        (struct cell[]){
+            cell_text(label),
+            cell_text(site->name ? trace_text(trace, site->name) : label),
+            cell_text(site_file(trace, class->site)),
+            cell_integer(site->line),
+            cell_text(trace_text(trace, site->type)),
+            cell_integer(sizes->count),
+            mean_cell(subject, sizes),
+            cost_cell(trace, sizes->min),
+            cost_cell(trace, sizes->p5),
+            cost_cell(trace, sizes->p50),
+            cost_cell(trace, sizes->p95),
+            cost_cell(trace, sizes->max),
+            cell_text(sparkline_of(subject, sizes)),
+            is_judged ? cell_duration(class->judgement.load.scheduling_ns) : cell_none(),
+            is_judged ? cell_duration(class->judgement.load.idle_ns) : cell_none(),
+            is_judged ? cell_text(verdicts[class->judgement.verdict]) : cell_none(),
+            is_fault(class) ? cell_duration(class->judgement.aim_ns) : cell_none(),
+            is_fault(class) && class_aim(class) ? cost_cell(trace, class_aim(class)) : cell_none(),
+            is_fault(class) ? cell_text(advice_of(subject, class)) : cell_none(),
+        });
 }
 
 static void render_classes(const struct subject *subject)
@@ -184,6 +201,7 @@ static void render_classes(const struct subject *subject)
                                      {"idle_ns", NULL},
                                      {"verdict", "verdict"},
                                      {"aim_ns", NULL},
+                                     {"aim", NULL},
                                      {"advice", NULL}};
     struct table table = table_begin(subject->out, "classes", columns, COUNT_OF(columns));
     size_t hidden = 0;
@@ -244,7 +262,9 @@ void render_granularity(struct output *out, const struct trace *trace,
         render_classes(&subject);
     }
     const char *notes[] = {
-        trace->metric ? "Verdicts rest on time, so there are none with --metric." : NULL,
+        trace->metric ? arena_printf(&out->texts, "Sizes are in %s, and verdicts rest on time.",
+                                     trace_text(trace, trace->metric))
+                      : NULL,
         granularity->cores == 1
             ? "On one core none is left idle, so no task can show as too coarse."
             : NULL,

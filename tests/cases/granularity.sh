@@ -15,7 +15,7 @@ expect_match "one core cannot judge" "no task can show as too coarse" "$(strandp
 expect_one_line "an unknown grouping" 2 "site or class" strandprof granularity --by colour
 
 if [ "$(nproc)" -gt 1 ]; then
-    OMP_NUM_THREADS=1 record_virtual ./answers threads_then_chain
+    OMP_NUM_THREADS=1 record_virtual --counter task-clock ./answers threads_then_chain
     consumer=$(line_of answers.c '/* consumer */')
     read -r aim verdict <<<"$(answer granularity ".classes[] | select(.line == $consumer) | .aim_ns, .verdict")"
     expect_equal "one long task leaves cores idle" "too coarse" "$verdict"
@@ -23,12 +23,14 @@ if [ "$(nproc)" -gt 1 ]; then
         "$(answer report '.fixes[0] | .line, .aim_ns')"
     expect_match "in words" "makes 1 task of up to 30.0 ms.*aim for .* or less" \
         "$(strandprof report run.strand)"
+    expect_equal "under a counter, the aim is converted at the task's own rate" true "$(answer granularity \
+        ".classes[] | select(.line == $consumer) | .aim - .mean * $aim / 30e6 | fabs <= 1" --metric task-clock)"
 else
     echo "SKIPPED: too coarse needs two cores"
 fi
 
 record_virtual --counter page-faults ./answers three_tasks
-expect_equal "a counter has sizes and no verdict" "PAGE_FAULTS null" \
+expect_equal "a counter has sizes, and the verdict of time" "PAGE_FAULTS fits" \
     "$(answer granularity '.unit, .classes[0].verdict' --metric page-faults)"
 
 compile gcc fine_tasks "$ROOT/examples/fine_tasks.c" -fopenmp

@@ -1,21 +1,19 @@
 #include "analyze/granularity/granularity.h"
 
 #include "analyze/granularity/executions.h"
-#include "analyze/granularity/too_coarse.h"
+#include "analyze/granularity/site_losses.h"
 #include "analyze/granularity/too_fine.h"
 #include "base/numbers.h"
 
-static void judge(struct task_class *class, const struct trace *trace, uint32_t cores)
+static struct size_judgement judge(const struct distribution *sizes, struct site_loss loss,
+                                   const struct trace *trace, uint32_t cores)
 {
-    struct task_load load = {class->sizes.count, class->sizes.max, class->loss.scheduling_ns,
-                             class->loss.idle_ns};
-    if (is_too_fine(trace, rounded_size(class->sizes.total), load.scheduling_ns)) {
-        class->verdict = SIZE_TOO_FINE;
-        class->aim_ns = fine_aim_ns(load.scheduling_ns, load.count);
-    } else {
-        class->aim_ns = coarse_aim_ns(trace, cores, load);
-        class->verdict = class->aim_ns ? SIZE_TOO_COARSE : SIZE_FITS;
-    }
+    struct task_load load = {sizes->count, sizes->max, loss.scheduling_ns, loss.idle_ns};
+    if (is_too_fine(trace, rounded_size(sizes->total), load.scheduling_ns))
+        return (struct size_judgement){SIZE_TOO_FINE, load, sizes->mean,
+                                       fine_aim_ns(load.scheduling_ns, load.count)};
+    int64_t aim_ns = coarse_aim_ns(trace, cores, load);
+    return (struct size_judgement){aim_ns ? SIZE_TOO_COARSE : SIZE_FITS, load, sizes->mean, aim_ns};
 }
 
 static int by_work(const void *left, const void *right)
@@ -26,18 +24,37 @@ static int by_work(const void *left, const void *right)
     return order ? order : COMPARE(a->site, b->site);
 }
 
-/* For each site, the first one of its class. */
-static site_id *leading_sites(const struct trace *trace, bool by_class)
+bool has_task_classes(const struct trace *trace)
 {
-    site_id *leaders = memory_zeroed(trace->sites.count, sizeof *leaders);
+    VECTOR_EACH(site, &trace->sites)
+        if (site->traits & (CLASS_RUNNABLE | CLASS_CALLABLE | CLASS_FORK_JOIN | CLASS_THREAD))
+            return true;
+    return false;
+}
+
+static uint64_t class_key(const struct trace *trace, site_id site)
+{
+    return (uint64_t)trace->sites.items[site].type << 32 | site_class(trace, site);
+}
+
+/* For each site, the one that stands for its class. */
+static site_id *leading_sites(const struct trace *trace, const execution_vector *executions,
+                              bool by_class)
+{
+    uint64_t *counts = memory_zeroed(trace->sites.count, sizeof *counts);
+    VECTOR_EACH(execution, executions)
+        counts[trace->slices.site[execution->slice]]++;
     struct map by_name = {0};
-    for (site_id site = 1; site < trace->sites.count; site++) {
-        uint64_t key = (uint64_t)trace->sites.items[site].type << 32 | site_class(trace, site);
-        if (by_class && !map_get(&by_name, key))
-            map_put(&by_name, key, site);
-        leaders[site] = by_class ? map_get(&by_name, key) : site;
+    for (site_id site = 1; by_class && site < trace->sites.count; site++) {
+        site_id rival = map_get(&by_name, class_key(trace, site));
+        if (!rival || counts[site] > counts[rival])
+            map_put(&by_name, class_key(trace, site), site);
     }
+    site_id *leaders = memory_zeroed(trace->sites.count, sizeof *leaders);
+    for (site_id site = 1; site < trace->sites.count; site++)
+        leaders[site] = by_class ? map_get(&by_name, class_key(trace, site)) : site;
     map_free(&by_name);
+    free(counts);
     return leaders;
 }
 
@@ -56,7 +73,8 @@ static struct site_losses losses_by_leader(const struct workload *workload, cons
 struct granularity granularity_of(const struct workload *workload, bool by_class)
 {
     const struct trace *trace = workload->trace;
-    site_id *leaders = leading_sites(trace, by_class);
+    execution_vector executions = executions_of(trace);
+    site_id *leaders = leading_sites(trace, &executions, by_class);
     struct site_losses losses =
         trace->metric ? (struct site_losses){0} : losses_by_leader(workload, leaders);
     struct granularity granularity = {
@@ -64,7 +82,6 @@ struct granularity granularity_of(const struct workload *workload, bool by_class
 
     size_vector all = {0};
     size_vector *by_leader = memory_zeroed(trace->sites.count, sizeof *by_leader);
-    execution_vector executions = executions_of(trace);
     VECTOR_EACH(execution, &executions) {
         granularity.unfinished += execution->is_unfinished;
         if (execution->is_unfinished)
@@ -79,12 +96,9 @@ struct granularity granularity_of(const struct workload *workload, bool by_class
     for (site_id site = 0; site < trace->sites.count; site++) {
         if (!by_leader[site].count)
             continue;
-        struct task_class class = {site, distribution_of(&by_leader[site]),
-                                   .verdict = SIZE_UNJUDGED};
-        if (losses.by_site) {
-            class.loss = losses.by_site[site];
-            judge(&class, trace, losses.cores);
-        }
+        struct task_class class = {.site = site, .sizes = distribution_of(&by_leader[site])};
+        if (losses.by_site)
+            class.judgement = judge(&class.sizes, losses.by_site[site], trace, losses.cores);
         vector_push(&granularity.classes, class);
         vector_free(&by_leader[site]);
     }
@@ -93,4 +107,28 @@ struct granularity granularity_of(const struct workload *workload, bool by_class
     free(losses.by_site);
     free(leaders);
     return granularity;
+}
+
+void granularity_take_verdicts(struct granularity *counted, const struct granularity *timed)
+{
+    counted->cores = timed->cores;
+    counted->is_estimated = timed->is_estimated;
+    struct map by_site = {0};
+    for (uint32_t i = 0; i < timed->classes.count; i++)
+        map_put(&by_site, timed->classes.items[i].site, i + 1);
+    VECTOR_EACH(class, &counted->classes) {
+        uint32_t number = map_get(&by_site, class->site);
+        /* A recording that is still being written may have grown between the two readings. */
+        if (number && timed->classes.items[number - 1].sizes.count == class->sizes.count)
+            class->judgement = timed->classes.items[number - 1].judgement;
+    }
+    map_free(&by_site);
+}
+
+int64_t class_aim(const struct task_class *class)
+{
+    const struct size_judgement *judgement = &class->judgement;
+    return judgement->mean_ns > 0
+               ? rounded_size((double)judgement->aim_ns * class->sizes.mean / judgement->mean_ns)
+               : 0;
 }

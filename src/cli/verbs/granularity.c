@@ -6,25 +6,39 @@
 #include <string.h>
 
 static const struct option_spec options[] = {
-    {"by", 0, "GROUP", "site (the default), or class: a name or function, wherever it is created"},
+    {"by", 0, "GROUP",
+     "site, or class: a name or function, wherever it is created (Java's default)"},
     {0},
 };
 
-static bool is_by(const struct invocation *invocation, const char *group)
+/* The verdicts rest on time, so that takes a second reading. */
+static bool judge_by_time(struct granularity *counted, const struct invocation *invocation,
+                          const char *path, struct error *error)
 {
-    const char *given = option_value(invocation, "by");
-    return strcmp(given ? given : "site", group) == 0;
+    struct study study;
+    bool ok = study_read(&study, &(struct invocation){.verb = invocation->verb}, path, STUDY_SLICES,
+                         error);
+    if (ok) {
+        struct granularity timed = granularity_of(&study.workload, counted->is_by_class);
+        granularity_take_verdicts(counted, &timed);
+        vector_free(&timed.classes);
+    }
+    study_free(&study);
+    return ok;
 }
 
 static bool answer(const struct invocation *invocation, const char *path, struct output *out,
                    struct error *error)
 {
+    const char *group = option_value(invocation, "by");
     struct study study;
     bool ok = study_read(&study, invocation, path, STUDY_SLICES, error);
     if (ok) {
-        struct granularity granularity =
-            granularity_of(&study.workload, is_by(invocation, "class"));
-        render_granularity(out, &study.trace, &granularity);
+        struct granularity granularity = granularity_of(
+            &study.workload, group ? strcmp(group, "class") == 0 : has_task_classes(&study.trace));
+        ok = !study.trace.metric || judge_by_time(&granularity, invocation, path, error);
+        if (ok)
+            render_granularity(out, &study.trace, &granularity);
         vector_free(&granularity.classes);
     }
     study_free(&study);
@@ -33,9 +47,9 @@ static bool answer(const struct invocation *invocation, const char *path, struct
 
 static int run(const struct invocation *invocation)
 {
-    if (!is_by(invocation, "site") && !is_by(invocation, "class"))
-        return usage_error(invocation->verb, "--by takes site or class, not '%s'",
-                           option_value(invocation, "by"));
+    const char *group = option_value(invocation, "by");
+    if (group && strcmp(group, "site") != 0 && strcmp(group, "class") != 0)
+        return usage_error(invocation->verb, "--by takes site or class, not '%s'", group);
     return answer_on_stdout(invocation, 0, answer);
 }
 
