@@ -142,7 +142,7 @@ static void on_thread_exit(void *argument)
     if (!thread->chunk)
         return;
     /* Other keys' destructors may still record, so wait for the last round. */
-    if (++thread->exit_rounds < PTHREAD_DESTRUCTOR_ITERATIONS) {
+    if (++thread->exit_rounds < LAST_EXIT_ROUND) {
         pthread_setspecific(exit_key, thread);
         return;
     }

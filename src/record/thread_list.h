@@ -1,7 +1,16 @@
 /* Gives each thread its state and buffer, and takes them back for reuse when it exits. */
 #pragma once
 
+#include <limits.h>
 #include <stddef.h>
+
+/* The round of a thread's key destructors in which its stream ends. Code that is built with
+ * ThreadSanitizer cannot run in the last. */
+#ifdef __SANITIZE_THREAD__
+#define LAST_EXIT_ROUND (PTHREAD_DESTRUCTOR_ITERATIONS - 1)
+#else
+#define LAST_EXIT_ROUND PTHREAD_DESTRUCTOR_ITERATIONS
+#endif
 
 /* Zero-filled memory that is zero again in a fork's child, or NULL. */
 void *wiped_on_fork(size_t bytes);

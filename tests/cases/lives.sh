@@ -42,6 +42,7 @@ for how in record without_launcher; do
 done
 
 read -r memory_mb descriptor < <(record ./lives one_by_one 5000)
+wait $!
 expect_equal "threads one after another are kept apart" "once:5000 5000" "$(counts) $(distinct thread once)"
 expect_equal "and leave no memory or descriptor behind" "1 3" "$((memory_mb < 16)) $descriptor"
 expect_equal "each takes under 2 KB on disk" 1 "$(($(du -sk run.strand | cut -f1) < 2 * 5000))"

@@ -17,6 +17,7 @@ static const struct {
     {"tfpx", fuzz_tfpx},
     {"tgp", fuzz_tgp},
     {"query", fuzz_query},
+    {"routes", fuzz_routes},
     {"recording", fuzz_recording},
 };
 
@@ -34,8 +35,10 @@ static fuzz_target *target_named(const char *name)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
     static fuzz_target *target;
-    if (!target)
+    if (!target) {
         target = target_named(getenv("FUZZ_TARGET"));
+        setenv("STRANDPROF_CACHE_GB", "0", 1);
+    }
     target((const char *)bytes, length);
     return 0;
 }

@@ -1,5 +1,4 @@
-/* Lines for `shell`, and so conditions, derived dimensions, times and every other option. The
- * trace is a file that scripts/fuzz puts in the current directory. */
+/* Lines for `shell`, and so conditions, derived dimensions, times and every other option. */
 #include "fuzz.h"
 
 #include "cli/verb.h"

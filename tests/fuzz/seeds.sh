@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# seeds.sh DIRECTORY: a few good inputs for each target, in DIRECTORY/TARGET. Needs a plain build.
-mkdir -p "$1"/{chrome,tfprof_json,legacy_tfp,tfpx,tgp,query,recording}
-seeds=$(realpath "$1")
+# seeds.sh DIRECTORY: a few good inputs for each target, in DIRECTORY/corpus/TARGET, and in
+# DIRECTORY/scratch the traces that queries are about. Needs a plain build.
+mkdir -p "$1"/scratch "$1"/corpus/{chrome,tfprof_json,legacy_tfp,tfpx,tgp,query,routes,recording}
+seeds=$(realpath "$1/corpus")
 # shellcheck source=tests/support/regions.sh
 source "$(dirname "$0")/../support/regions.sh"
 export OMP_NUM_THREADS=2
@@ -23,6 +24,23 @@ whatif --region read -r pipeline.json:1-20 --factor 4 --target 8 --cores 16
 scale --cores 1,2,64 --metric cycles
 END
 
+split -l 2 - "$seeds/routes/" <<'END'
+traces
+outline?trace=1&base=0
+timeline?from=10000&to=90000&width=7&rows=0-1,3&where=bytes<0&colour=critical&q=re
+strands?trace=1&critical&width=50&rows=0
+step?trace=1&index=1
+step?at=50000
+ranking?limit=2&where=name~^s
+search?q=e&after=1&before=3
+totals?limit=1&from=-5&to=70000
+slice?id=1&colour=file
+edges?id=0
+messages?limit=3
+curves?width=4&from=0&to=100000
+locate?trace=1&file=tasks.c&line=1&end_line=300
+END
+
 # add_recording NAME: run.strand, unless it is too large to mutate quickly.
 add_recording() {
     python3 "$TESTS/fuzz/pack_recording.py" run.strand >packed
@@ -42,12 +60,15 @@ add_scenarios() {
 add_scenarios regions/scenarios.c values jumps moves processes
 add_scenarios threads/posix.c fork_join barriers one_slot condition named
 add_scenarios threads/locks.c contended readers
-add_scenarios threads/children.c forks vforks
+add_scenarios threads/children.c forks
 add_scenarios task_api/calls.c counter channel migration lock misuse
 add_scenarios openmp/teams.c nested barrier_joins_tasks dynamic_loop static_loop doacross
 add_scenarios openmp/tasks.c taskgroup mutex_set taskwait_depend detach taskloop sleeping diamond
 record_virtual --runs 2 --counter PAGE_FAULTS ./program diamond
 add_recording merged
+rm -rf "$seeds/../scratch/tasks.strand"
+cp -r run.strand "$seeds/../scratch/tasks.strand"
+cp "$formats/pipeline.json" "$seeds/../scratch"
 
 strandprof export --to chrome -o "$seeds/chrome/tasks" run.strand
 strandprof export --to tgp -o tgp run.strand

@@ -70,6 +70,8 @@ void run_any_verb(const char *trace, size_t choice)
         "overhead",
         "granularity",
         "locks",
+        "frames",
+        "queues",
         "by name,thread,critical",
         "by parent --dot",
         "events",
@@ -83,7 +85,12 @@ void run_any_verb(const char *trace, size_t choice)
         "export --to csv --min-duration 1us",
         "export --to tgp -o exported",
     };
-    char *line = memory_printf("%s %s", verbs[choice % COUNT_OF(verbs)], trace);
+    choice %= COUNT_OF(verbs) + 1;
+    if (choice == COUNT_OF(verbs)) {
+        view_trace(trace);
+        return;
+    }
+    char *line = memory_printf("%s %s", verbs[choice], trace);
     run_verb(line);
     free(line);
 }

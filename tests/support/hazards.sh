@@ -16,3 +16,11 @@ counts_where() {
 counts() {
     counts_where type=region
 }
+
+# The verbs that take --format, and the other ways to read a trace.
+TABLE_VERBS=(report summary parallelism path whatif scale overhead locks granularity "diff run.strand"
+    "by name,thread,executor,site" events flame)
+# shellcheck disable=SC2034
+ALL_VERBS=("${TABLE_VERBS[@]}" "path --dot" "by name --dot" "granularity aggregate"
+    "by x --derive x=children(name) --sort critical" "flame --format "{svg,chrome}
+    "export --to "{chrome,perfetto,pprof,folded,tfprof,tfpx,csv} "export -o exported --to "{tgp,taskprof})

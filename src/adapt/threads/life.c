@@ -5,8 +5,7 @@
 #include "adapt/threads/callers.h"
 #include "adapt/threads/doubts.h"
 #include "record/process.h"
-
-#include <limits.h>
+#include "record/thread_list.h"
 
 static const struct spr_site_kind function_site = {"thread", ADDRESS_FUNCTION};
 static const struct spr_site_kind creation_site = {"thread", ADDRESS_RETURN};
@@ -75,7 +74,7 @@ static void end_task(void *thread_pointer)
     struct spr_thread *thread = thread_pointer;
     if (!own_task)
         return;
-    if (++exit_rounds < PTHREAD_DESTRUCTOR_ITERATIONS - 1) {
+    if (++exit_rounds < LAST_EXIT_ROUND - 1) {
         pthread_setspecific(exit_key, thread);
         return;
     }

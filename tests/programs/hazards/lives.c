@@ -118,6 +118,39 @@ static void forks(void)
     printf("%ld\n", regions[0] + regions[1] + regions[2] + regions[3]);
 }
 
+static void *use_every_call(void *lock)
+{
+    sp_worker("crowd");
+    for (long i = 0; i < count; i++) {
+        sp_task task = sp_task_create("turn");
+        sp_task_begin(&task);
+        pthread_mutex_lock(lock);
+        sp_await(lock);
+        sp_end(sp_begin("in the crowd", sp_int("turn", i % 8)));
+        sp_counter("turns", (double)i);
+        sp_signal(lock);
+        pthread_mutex_unlock(lock);
+        sp_task_end(&task);
+        if (i % 5000 == 0) {
+            sp_start();
+            sp_stop();
+        }
+    }
+    return NULL;
+}
+
+/* Threads meet at the same new sites, keys and lock. */
+static void crowd(void)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_t threads[4];
+    sp_start();
+    for (int i = 0; i < 4; i++)
+        threads[i] = start(use_every_call, &lock, 1 << 20);
+    for (int i = 0; i < 4; i++)
+        pthread_join(threads[i], NULL);
+}
+
 static void on_timer(union sigval unused)
 {
     (void)unused;
@@ -185,7 +218,7 @@ int main(int argc, char **argv)
     count = argc > 2 ? strtol(argv[2], NULL, 10) : 0;
     sem_init(&recorded, 0, 0);
     CHOOSE(argc, argv, NAMED(half_parked), NAMED(one_by_one), NAMED(many_events), NAMED(once),
-           NAMED(forks), NAMED(unknown_thread), NAMED(handlers), NAMED(signal_storm))
+           NAMED(forks), NAMED(crowd), NAMED(unknown_thread), NAMED(handlers), NAMED(signal_storm))
     ();
     return 0;
 }
