@@ -2,7 +2,7 @@
 
 #include "adapt/jvm/class_file.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 /* Class files, one after another. */
 __asm__(".section .rodata\n"
@@ -15,17 +15,12 @@ enum {
     MOST_CLASSES = 256
 };
 
-static bool has_name(const struct class_file *file, const char *start)
+/* Programs bring their own ASM, so ours moves to a package with a name of the same length. */
+static void move_asm(uint8_t *bytes, size_t length)
 {
-    return file->name_length >= strlen(start) && memcmp(file->name, start, strlen(start)) == 0;
-}
-
-static jobject new_loader(JNIEnv *jni)
-{
-    jclass type = JNI(FindClass, "java/security/SecureClassLoader");
-    jmethodID with_parent =
-        type ? JNI(GetMethodID, type, "<init>", "(Ljava/lang/ClassLoader;)V") : NULL;
-    return with_parent ? JNI(NewObject, type, with_parent, NULL) : NULL;
+    static const char from[] = "org/objectweb/asm", to[sizeof from] = "strandprof/shaded";
+    for (uint8_t *at = bytes; (at = memmem(at, length - (size_t)(at - bytes), from, strlen(from)));)
+        at = mempcpy(at, to, strlen(to));
 }
 
 static bool initialise_hooks(JNIEnv *jni)
@@ -38,34 +33,38 @@ static bool initialise_hooks(JNIEnv *jni)
     return !JNI(ExceptionCheck);
 }
 
-jclass own_classes_define(JNIEnv *jni)
+static jclass define_all(JNIEnv *jni, const uint8_t *at, const uint8_t *end)
 {
-    jobject loader = new_loader(jni);
-    if (JNI(ExceptionCheck))
-        return NULL;
     struct class_file left[MOST_CLASSES];
     size_t count = 0;
-    for (const uint8_t *at = own_classes_begin; at < own_classes_end; at += left[count++].length)
-        if (count == MOST_CLASSES ||
-            !class_file_read(&left[count], at, (size_t)(own_classes_end - at)))
+    for (; at < end; at += left[count++].length)
+        if (count == MOST_CLASSES || !class_file_read(&left[count], at, (size_t)(end - at)))
             return NULL;
 
     /* A class that comes before its superclass has to wait for the next round. */
-    jclass rewriter = NULL;
     for (size_t before = 0; count && count != before;) {
         before = count;
         count = 0;
         for (const struct class_file *file = left; file < left + before; file++) {
-            jclass type = JNI(DefineClass, NULL, has_name(file, "java/") ? NULL : loader,
-                              (const jbyte *)file->bytes, (jsize)file->length);
+            jclass type =
+                JNI(DefineClass, NULL, NULL, (const jbyte *)file->bytes, (jsize)file->length);
             JNI(ExceptionClear);
             if (!type)
                 left[count++] = *file;
-            else if (has_name(file, "strandprof/agent/Rewriter"))
-                rewriter = type;
-            else
-                JNI(DeleteLocalRef, type);
+            JNI(DeleteLocalRef, type);
         }
     }
-    return !count && initialise_hooks(jni) ? rewriter : NULL;
+    return count ? NULL : JNI(FindClass, "strandprof/agent/Rewriter");
+}
+
+jclass own_classes_define(JNIEnv *jni)
+{
+    size_t length = (size_t)(own_classes_end - own_classes_begin);
+    uint8_t *bytes = malloc(length);
+    if (!bytes)
+        return NULL;
+    move_asm(memcpy(bytes, own_classes_begin, length), length);
+    jclass rewriter = define_all(jni, bytes, bytes + length);
+    free(bytes);
+    return rewriter && initialise_hooks(jni) ? rewriter : NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "adapt/jvm/agent.h"
 
-/* Defines the hooks in java.lang, and the rest in a class loader of their own, since programs bring
- * their own ASM. Returns the rewriter's class, or NULL, maybe with an exception pending. */
+/* Defines them in the boot loader. Any other would run Java to find their classes, in the middle of
+ * loading one that it may need itself. Returns the rewriter's class, or NULL, maybe with an
+ * exception pending. */
 jclass own_classes_define(JNIEnv *jni);

@@ -21,7 +21,6 @@ struct failures {
 
 static struct failures unrewritten, uncounted;
 static _Atomic(jclass) rewriter;
-static jobject own_loader;
 static jmethodID rewrite_method, has_hooks_method;
 /* The classes that the rewriter itself needs cannot wait for it. */
 static _Thread_local bool is_rewriting;
@@ -148,8 +147,6 @@ static void change_class(struct change *change, jobject loader)
         file.length != (size_t)change->length)
         return;
     snprintf(change->name, sizeof change->name, "%.*s", (int)file.name_length, file.name);
-    if (loader && own_loader && JNI(IsSameObject, loader, own_loader))
-        return;
     /* A class that is redefined has had them since it was loaded, and must keep them. */
     unsigned fields = class_fields_to_add(&file, change->name);
     if (fields)
@@ -295,9 +292,6 @@ bool rewriting_start(JNIEnv *jni)
     JNI(ExceptionClear);
     if (!is_ready)
         return false;
-    jobject loader = NULL;
-    JVMTI(GetClassLoader, type, &loader);
-    own_loader = JNI(NewGlobalRef, loader);
     rewriter = JNI(NewGlobalRef, type);
     while (rewrite_loaded_classes(jni))
         continue;
