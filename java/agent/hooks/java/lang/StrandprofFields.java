@@ -3,6 +3,7 @@ package java.lang;
 import static java.lang.StrandprofKind.ABSENT;
 
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ForkJoinTask;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.ForceInline;
 
@@ -26,6 +27,8 @@ final class StrandprofFields {
     private static final long MARK = UNSAFE.objectFieldOffset(Thread.class, "strandprof$mark");
     private static final long COUNT = UNSAFE.objectFieldOffset(Thread.class, "strandprof$count");
     static final long LIFE = UNSAFE.objectFieldOffset(Thread.class, "strandprof$life");
+    private static final long FORK_JOIN_OUTCOME =
+        UNSAFE.objectFieldOffset(ForkJoinTask.class, "strandprof$outcome");
     /** The life of a virtual thread whose native state is gone. */
     static final long ENDED = 1;
 
@@ -70,6 +73,12 @@ final class StrandprofFields {
         if (offset != ABSENT) {
             UNSAFE.putLongRelease(instance, offset, value);
         }
+    }
+
+    @ForceInline
+    static long outcomeOffset(Object future) {
+        return future instanceof ForkJoinTask ? FORK_JOIN_OUTCOME
+                                              : StrandprofKind.of(future).outcome;
     }
 
     /** Gives the object a key if it has none. */

@@ -213,7 +213,7 @@ public final class StrandprofTasks {
         settle();
         long key = restoreMark(StrandprofRecorder.leave(isComplete));
         if (key != 0) {
-            set(task, StrandprofKind.of(task).outcome, key);
+            set(task, StrandprofFields.outcomeOffset(task), key);
         }
         return isComplete;
     }

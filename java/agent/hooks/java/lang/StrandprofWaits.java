@@ -2,6 +2,7 @@ package java.lang;
 
 import static java.lang.StrandprofFields.get;
 import static java.lang.StrandprofFields.keyOf;
+import static java.lang.StrandprofFields.outcomeOffset;
 import static java.lang.StrandprofFields.set;
 import static java.lang.StrandprofFields.settle;
 
@@ -22,7 +23,7 @@ public final class StrandprofWaits {
     }
 
     private static long outcome(Object future) {
-        return get(future, StrandprofKind.of(future).outcome);
+        return get(future, outcomeOffset(future));
     }
 
     private static void signal(Object instance, int mode) {
@@ -57,14 +58,14 @@ public final class StrandprofWaits {
     }
 
     public static void completing(Object future) {
-        long offset = StrandprofKind.of(future).outcome;
+        long offset = outcomeOffset(future);
         if (get(future, offset) == 0) {
             set(future, offset, StrandprofRecorder.complete(settle()));
         }
     }
 
     public static void forgetOutcome(Object future) {
-        set(future, StrandprofKind.of(future).outcome, 0);
+        set(future, outcomeOffset(future), 0);
     }
 
     /** The task has looked whether the future is complete. */
