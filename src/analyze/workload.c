@@ -160,10 +160,10 @@ struct workload workload_of(const struct trace *trace, const struct graph *graph
     for (thread_id thread = 0; thread < trace->threads.count; thread++)
         survey.free_since_ns[thread] = trace->threads.items[thread].begin_ns;
     size_t count = graph->strands.count;
-    vector_reserve(&survey.depths, count);
+    vector_prepare(&survey.depths, count);
     vector_reserve(&workload.traits, count);
-    vector_reserve(&workload.scheduling_ns, count);
-    vector_reserve(&workload.releasers, count);
+    vector_prepare(&workload.scheduling_ns, count);
+    vector_prepare(&workload.releasers, count);
     find_codes(&workload);
     gather_site_flags(&workload);
     for (strand_id strand = 0; strand < count; strand++)

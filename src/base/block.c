@@ -1,6 +1,7 @@
 #include "base/block_files.h"
 #include "base/memory.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -15,16 +16,18 @@ enum {
     NO_FILE = -1,
 };
 
-struct file_block {
+struct large_block {
     void *start;
     size_t bytes;
-    int file; /* NO_FILE for a private copy */
+    size_t charged_bytes; /* against the budget */
+    int file;             /* that it is written to, or NO_FILE */
+    bool is_anonymous;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct file_block *file_blocks;
-static size_t file_block_count;
-static size_t bytes_in_memory, budget;
+static struct large_block *blocks;
+static size_t block_count;
+static size_t charged_bytes, budget;
 static int (*open_spill_file)(size_t bytes);
 
 void blocks_spill_beyond(size_t budget_bytes, int (*open_file)(size_t bytes))
@@ -33,37 +36,43 @@ void blocks_spill_beyond(size_t budget_bytes, int (*open_file)(size_t bytes))
     open_spill_file = open_file;
 }
 
-static struct file_block *find_file_block(const void *start)
+/* The block must be a large one. */
+static struct large_block *find_block(const void *start)
 {
-    for (size_t i = 0; i < file_block_count; i++)
-        if (file_blocks[i].start == start)
-            return &file_blocks[i];
-    return NULL;
+    struct large_block *block = blocks;
+    while (block->start != start)
+        block++;
+    return block;
 }
 
-static void *map_file_block(int file, size_t bytes, int sharing)
+static void *map_block(int file, size_t bytes, int flags)
 {
     void *start =
-        memory_checked(mmap(NULL, bytes, PROT_READ | PROT_WRITE, sharing | MAP_NORESERVE, file, 0));
+        memory_checked(mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags | MAP_NORESERVE, file, 0));
+    /* With small pages, faults take longer than filling the block does. */
     madvise(start, bytes, MADV_HUGEPAGE);
-    file_blocks =
-        memory_checked(reallocarray(file_blocks, file_block_count + 1, sizeof *file_blocks));
-    file_blocks[file_block_count++] =
-        (struct file_block){start, bytes, sharing == MAP_SHARED ? file : NO_FILE};
+    blocks = memory_checked(reallocarray(blocks, block_count + 1, sizeof *blocks));
+    blocks[block_count++] = (struct large_block){.start = start,
+                                                 .bytes = bytes,
+                                                 .file = flags == MAP_SHARED ? file : NO_FILE,
+                                                 .is_anonymous = flags & MAP_ANONYMOUS};
     return start;
 }
 
-static void unmap_block(void *block, size_t bytes)
+static void charge(struct large_block *block, size_t bytes)
 {
-    struct file_block *found = find_file_block(block);
-    munmap(block, bytes);
-    if (!found) {
-        bytes_in_memory -= bytes;
-        return;
-    }
-    if (found->file != NO_FILE)
-        close(found->file);
-    *found = file_blocks[--file_block_count];
+    charged_bytes += bytes - block->charged_bytes;
+    block->charged_bytes = bytes;
+}
+
+static void unmap_block(void *start)
+{
+    struct large_block *block = find_block(start);
+    munmap(start, block->bytes);
+    charge(block, 0);
+    if (block->file != NO_FILE)
+        close(block->file);
+    *block = blocks[--block_count];
 }
 
 /* Leaves holes for zeros, which are most of some columns. */
@@ -71,8 +80,9 @@ static bool write_sparsely(int file, const char *bytes, size_t count, size_t fil
 {
     for (size_t done = 0; done < count;) {
         size_t piece = count - done < SAVED_PIECE_BYTES ? count - done : SAVED_PIECE_BYTES;
-        bool is_zero = !bytes[done] && memcmp(bytes + done, bytes + done + 1, piece - 1) == 0;
-        ssize_t written = is_zero ? (ssize_t)piece : pwrite(file, bytes + done, piece, (off_t)done);
+        ssize_t written = bytes_are_zero(bytes + done, piece)
+                              ? (ssize_t)piece
+                              : pwrite(file, bytes + done, piece, (off_t)done);
         if (written <= 0)
             return false;
         done += (size_t)written;
@@ -81,48 +91,51 @@ static bool write_sparsely(int file, const char *bytes, size_t count, size_t fil
 }
 
 /* Returns NULL if the block is to stay in memory. */
-static void *spill(const void *block, size_t old_bytes, size_t new_bytes)
+static void *spill(const void *start, size_t old_bytes, size_t new_bytes)
 {
-    if (!open_spill_file || bytes_in_memory + new_bytes <= budget + old_bytes ||
+    if (!open_spill_file || charged_bytes + new_bytes <= budget + old_bytes ||
         new_bytes < budget / SMALLEST_SPILL_ONE_IN)
         return NULL;
     int file = open_spill_file(new_bytes);
     if (file < 0)
         return NULL;
-    if (write_sparsely(file, block, old_bytes, new_bytes))
-        return map_file_block(file, new_bytes, MAP_SHARED);
+    if (write_sparsely(file, start, old_bytes, new_bytes))
+        return map_block(file, new_bytes, MAP_SHARED);
     close(file);
     return NULL;
 }
 
-static void *copy_into_memory(const void *block, size_t old_bytes, size_t new_bytes)
+static void *extend(struct large_block *block, size_t bytes, size_t charged)
 {
-    void *mapped = memory_checked(mmap(NULL, new_bytes, PROT_READ | PROT_WRITE,
-                                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
-    /* With small pages, faults take longer than filling the block does. */
-    madvise(mapped, new_bytes, MADV_HUGEPAGE);
-    bytes_in_memory += new_bytes;
-    return block ? memcpy(mapped, block, old_bytes) : mapped;
+    block->start = memory_checked(mremap(block->start, block->bytes, bytes, MREMAP_MAYMOVE));
+    block->bytes = bytes;
+    charge(block, charged);
+    return block->start;
 }
 
-static void *grow_large(void *block, size_t old_bytes, size_t new_bytes)
+static void *grow_large(void *start, size_t old_bytes, size_t new_bytes)
 {
-    struct file_block *found = find_file_block(block);
-    if (found && found->file != NO_FILE && ftruncate(found->file, (off_t)new_bytes) == 0) {
-        found->bytes = new_bytes;
-        return found->start = memory_checked(mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE));
+    bool was_large = old_bytes >= MAPPED_BLOCK_BYTES;
+    struct large_block old = was_large ? *find_block(start) : (struct large_block){.file = NO_FILE};
+    if (old.file != NO_FILE && ftruncate(old.file, (off_t)new_bytes) == 0)
+        return extend(find_block(start), new_bytes, 0);
+    /* A column that is never written takes no memory, but in a file, reading it would. */
+    if (old.is_anonymous && bytes_are_zero(start, old_bytes))
+        return extend(find_block(start), new_bytes, 0);
+
+    void *grown = spill(start, old_bytes, new_bytes);
+    if (!grown && old.is_anonymous)
+        return extend(find_block(start), new_bytes, new_bytes);
+    if (!grown) {
+        grown = map_block(NO_FILE, new_bytes, MAP_PRIVATE | MAP_ANONYMOUS);
+        charge(find_block(grown), new_bytes);
+        if (!bytes_are_zero(start, old_bytes))
+            memcpy(grown, start, old_bytes);
     }
-    bool can_extend = !found && old_bytes >= MAPPED_BLOCK_BYTES;
-    void *grown = spill(block, old_bytes, new_bytes);
-    if (!grown && can_extend) {
-        bytes_in_memory += new_bytes - old_bytes;
-        return memory_checked(mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE));
-    }
-    grown = grown ? grown : copy_into_memory(block, old_bytes, new_bytes);
-    if (old_bytes >= MAPPED_BLOCK_BYTES)
-        unmap_block(block, old_bytes);
+    if (was_large)
+        unmap_block(start);
     else
-        free(block);
+        free(start);
     return grown;
 }
 
@@ -146,7 +159,7 @@ void block_free(void *block, size_t bytes)
         return;
     }
     pthread_mutex_lock(&lock);
-    unmap_block(block, bytes);
+    unmap_block(block);
     pthread_mutex_unlock(&lock);
 }
 
@@ -154,14 +167,14 @@ bool blocks_have_spilled(void)
 {
     bool any = false;
     pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < file_block_count; i++)
-        any |= file_blocks[i].file != NO_FILE;
+    for (size_t i = 0; i < block_count; i++)
+        any |= blocks[i].file != NO_FILE;
     pthread_mutex_unlock(&lock);
     return any;
 }
 
 /* From here on, a write to the block must not reach the file. */
-static bool name_file(struct file_block *block, int directory, const char *name)
+static bool name_file(struct large_block *block, int directory, const char *name)
 {
     char path[32];
     snprintf(path, sizeof path, "/proc/self/fd/%d", block->file);
@@ -177,8 +190,8 @@ static bool name_file(struct file_block *block, int directory, const char *name)
 bool block_save(const void *block, size_t bytes, int directory, const char *name)
 {
     pthread_mutex_lock(&lock);
-    struct file_block *found = find_file_block(block);
-    bool is_named = found && found->file != NO_FILE && name_file(found, directory, name);
+    struct large_block *found = find_block(block);
+    bool is_named = found->file != NO_FILE && name_file(found, directory, name);
     pthread_mutex_unlock(&lock);
     if (is_named)
         return true;
@@ -191,8 +204,10 @@ bool block_save(const void *block, size_t bytes, int directory, const char *name
 
 void *block_map(int file, size_t bytes)
 {
+    bool is_blank = lseek(file, 0, SEEK_DATA) < 0 && errno == ENXIO;
     pthread_mutex_lock(&lock);
-    void *block = map_file_block(file, bytes, MAP_PRIVATE);
+    void *block = is_blank ? map_block(NO_FILE, bytes, MAP_PRIVATE | MAP_ANONYMOUS)
+                           : map_block(file, bytes, MAP_PRIVATE);
     pthread_mutex_unlock(&lock);
     return block;
 }

@@ -41,3 +41,9 @@ char *memory_printf(const char *format, ...)
     va_end(arguments);
     return memory_checked(length < 0 ? NULL : text);
 }
+
+bool bytes_are_zero(const void *bytes, size_t count)
+{
+    const char *first = bytes;
+    return !count || (!*first && memcmp(first, first + 1, count - 1) == 0);
+}

@@ -3,10 +3,17 @@
 #pragma once
 
 #include "base/archive.h"
+#include "base/prefault.h"
+
+enum {
+    COLUMN_STRIDE_ROWS = 1 << 19 /* at each, the pages of the next rows are made ready */
+};
 
 #define COLUMN_FIELD_(type, name) type *name;
 #define COLUMN_GROW_(type, name)                                                                   \
     table->name = block_grow(table->name, table->capacity * sizeof(type), capacity * sizeof(type));
+#define COLUMN_PREFAULT_(type, name)                                                               \
+    prefault_if_dense(&pages, table->name + table->count, rows * sizeof(type));
 #define COLUMN_ARCHIVE_(type, name)                                                                \
     archive_block(archive, &table->name, table->count * sizeof(type),                              \
                   table->capacity * sizeof(type));
@@ -23,7 +30,8 @@
     void name##_free(struct name *table);                                                          \
     static inline uint32_t name##_add(struct name *table)                                          \
     {                                                                                              \
-        if (__builtin_expect(table->count == table->capacity, 0))                                  \
+        if (__builtin_expect(                                                                      \
+                table->count == table->capacity || table->count % COLUMN_STRIDE_ROWS == 0, 0))     \
             name##_grow(table);                                                                    \
         return (uint32_t)table->count++;                                                           \
     }                                                                                              \
@@ -32,8 +40,16 @@
 #define DEFINE_COLUMNS(name, list)                                                                 \
     void name##_grow(struct name *table)                                                           \
     {                                                                                              \
-        size_t capacity = table->capacity ? table->capacity * 2 : 64;                              \
-        list(COLUMN_GROW_) table->capacity = capacity;                                             \
+        if (table->count == table->capacity) {                                                     \
+            size_t capacity = table->capacity ? table->capacity * 2 : 64;                          \
+            list(COLUMN_GROW_) table->capacity = capacity;                                         \
+        }                                                                                          \
+        if (table->count < COLUMN_STRIDE_ROWS)                                                     \
+            return;                                                                                \
+        size_t room = table->capacity - table->count;                                              \
+        size_t rows = room < 2 * COLUMN_STRIDE_ROWS ? room : 2 * COLUMN_STRIDE_ROWS;               \
+        struct prefault pages = {0};                                                               \
+        list(COLUMN_PREFAULT_) prefault_start(&pages);                                             \
     }                                                                                              \
     void name##_archive(struct archive *archive, struct name *table)                               \
     {                                                                                              \

@@ -61,17 +61,19 @@ static strand_id last_to_arrive(const struct flow_search *search, strand_id junc
 flow_vector flows_of(const struct graph *graph)
 {
     size_t count = graph->strands.count;
-    struct flow_search search = {.graph = graph,
-                                 .latest = memory_zeroed(count, sizeof(strand_id)),
-                                 .reached_by = memory_zeroed(count, sizeof(strand_id))};
+    strand_vector latest = {0}, reached_by = {0};
+    vector_reserve(&latest, count);
+    vector_reserve(&reached_by, count);
+    struct flow_search search = {
+        .graph = graph, .latest = latest.items, .reached_by = reached_by.items};
     for (strand_id strand = 0; strand < count; strand++) {
         bool is_junction = graph_is_junction(graph, strand);
         search.latest[strand] = is_junction ? last_to_arrive(&search, strand) : strand;
         if (!is_junction && graph->strands.slice[strand] != NO_ID)
             add_flows_into(&search, strand);
     }
-    free(search.latest);
-    free(search.reached_by);
+    vector_free(&latest);
+    vector_free(&reached_by);
     vector_free(&search.pending);
     return search.flows;
 }

@@ -67,10 +67,11 @@ strand_vector graph_deepest_path(const struct graph *graph, const int64_t *depth
 
 strand_vector graph_critical_path(const struct graph *graph, const int64_t *costs)
 {
-    int64_t *depths = memory_zeroed(graph->strands.count, sizeof *depths);
-    graph_depths(graph, costs, depths);
-    strand_vector path = graph_deepest_path(graph, depths);
-    free(depths);
+    VECTOR(int64_t) depths = {0};
+    vector_prepare(&depths, graph->strands.count);
+    graph_depths(graph, costs, depths.items);
+    strand_vector path = graph_deepest_path(graph, depths.items);
+    vector_free(&depths);
     return path;
 }
 

@@ -1,5 +1,6 @@
 #include "serve/index/intervals.h"
 
+#include "base/prefault.h"
 #include "model/ids.h"
 #include "serve/index/totals.h"
 
@@ -24,8 +25,7 @@ static void sort_into_rows(struct interval_index *index, const struct row_member
     }
     for (size_t row = 0; row < members->row_count; row++)
         begins[row + 2] += begins[row + 1];
-    index->ids.count = begins[members->row_count + 1];
-    vector_reserve(&index->ids, index->ids.count);
+    vector_prepare(&index->ids, begins[members->row_count + 1]);
     for (size_t i = 0; i < members->count; i++) {
         uint32_t id = members->ids ? members->ids[i] : (uint32_t)i;
         uint32_t row = member_row(members, id);
@@ -61,8 +61,7 @@ static void sort_rows_by_time(struct interval_index *index)
 static inline void sum_up_level(struct interval_index *index, int level)
 {
     struct run_level *runs = &index->levels[level];
-    runs->runs.count = index->ids.count >> (level * RUN_BITS);
-    vector_reserve(&runs->runs, runs->runs.count);
+    vector_prepare(&runs->runs, index->ids.count >> (level * RUN_BITS));
     size_t place = 0;
     VECTOR_EACH(run, &runs->runs) {
         struct run sum = index_run(index, level - 1, place);

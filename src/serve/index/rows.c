@@ -49,8 +49,7 @@ static void place_slices(struct rows *rows, const struct trace *trace)
     lanes_vector *by_thread = memory_zeroed(trace->threads.count, sizeof *by_thread);
     for (thread_id thread = 0; thread < trace->threads.count; thread++)
         lanes_at(rows, &by_thread[thread], thread, 0);
-    vector_reserve(&rows->by_slice, slices->count);
-    rows->by_slice.count = slices->count;
+    vector_prepare(&rows->by_slice, slices->count);
     for (slice_id slice = 0; slice < slices->count; slice++) {
         thread_id thread = slices->thread[slice];
         int64_t begin_ns = slices->begin_ns[slice];

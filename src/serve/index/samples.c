@@ -37,8 +37,7 @@ static void sort_into_curves(struct sample_index *series, const struct samples *
         *end = begin;
         begin += count;
     }
-    vector_reserve(&series->samples, samples->count);
-    series->samples.count = samples->count;
+    vector_prepare(&series->samples, samples->count);
     for (uint32_t sample = 0; sample < samples->count; sample++) {
         uint32_t *end = &series->ends.items[map_get(&numbers, curve_key(samples, sample)) - 1];
         series->samples.items[(*end)++] = sample;
