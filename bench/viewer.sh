@@ -97,8 +97,8 @@ if [[ $parts = *opening* ]]; then
     opening "$(record ./tasks flat 10000000 | cut -d' ' -f1) recorded tasks" run.strand
 fi
 if [[ $parts = *queries* ]]; then
-    ./make_trace tfp "$HUGE" >trace.tfp
-    queries "From TFProf" trace.tfp block_777
+    ./make_trace tfp "$HUGE" 256 >trace.tfp
+    queries "From TFProf, 256 threads and 1,000 names" trace.tfp block_777
     rm trace.tfp
 fi
 if [[ $parts = *queries* || $parts = *report* ]]; then

@@ -1,15 +1,15 @@
-/* make_trace chrome|chrome-nested|tfp COUNT: a trace of that many slices, on standard output. */
+/* make_trace chrome|chrome-nested|tfp COUNT [THREADS]: that many slices, on standard output. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    THREADS = 8,
     NAMES = 1000,
     PERIOD_NS = 10007
 };
 
+static int threads = 8;
 static const int64_t origin_ns = INT64_C(86400000000000);
 
 /* Every fourth slice of a thread holds the three after it. */
@@ -28,11 +28,11 @@ static void write_chrome(int64_t count, int children_first)
 {
     fputs("{\"traceEvents\":[\n", stdout);
     for (int64_t i = 0; i < count; i++) {
-        int64_t index = children_first ? (i / THREADS) ^ 3 : i / THREADS;
+        int64_t index = children_first ? (i / threads) ^ 3 : i / threads;
         printf("%s{\"pid\":48211,\"tid\":%" PRId64 ",\"ts\":%" PRId64 ".%03" PRId64
                ",\"dur\":%" PRId64 ".%03" PRId64 ",\"ph\":\"X\",\"cat\":\"solver\","
                "\"name\":\"Grid::update_block_%" PRId64 "\",\"args\":{\"cells\":%" PRId64 "}}",
-               i ? ",\n" : "", 48211 + i % THREADS, begin_ns(index) / 1000, begin_ns(index) % 1000,
+               i ? ",\n" : "", 48211 + i % threads, begin_ns(index) / 1000, begin_ns(index) % 1000,
                duration_ns(index) / 1000, duration_ns(index) % 1000, i * 7919 % NAMES, i % 4096);
     }
     fputs("\n]}\n", stdout);
@@ -45,9 +45,9 @@ static void put(int64_t number, size_t bytes)
 
 static void write_tfp(int64_t count)
 {
-    int64_t each = count / THREADS;
-    put(1, 8), put(0, 8), put(origin_ns, 8), put(THREADS, 8);
-    for (int worker = 0; worker < THREADS; worker++) {
+    int64_t each = (count / threads + 3) / 4 * 4;
+    put(1, 8), put(0, 8), put(origin_ns, 8), put(threads, 8);
+    for (int worker = 0; worker < threads; worker++) {
         put(2, 8);
         for (int level = 0; level < 2; level++) {
             put(level ? each - each / 4 : each / 4, 8);
@@ -66,8 +66,10 @@ static void write_tfp(int64_t count)
 
 int main(int argc, char **argv)
 {
-    if (argc != 3)
+    if (argc < 3)
         return 2;
+    if (argc > 3)
+        threads = (int)strtol(argv[3], NULL, 10);
     int64_t count = strtoll(argv[2], NULL, 10);
     if (strcmp(argv[1], "tfp") == 0)
         write_tfp(count);

@@ -135,7 +135,7 @@ static int64_t length_with_locks(struct simulation *sim, strand_id strand, int64
     const struct graph *graph = sim->workload->graph;
     const struct lock_totals *totals = &sim->workload->locks;
     int64_t longest_ns = length_ns;
-    for (size_t use = sim->plan->first_lock_use[strand];
+    for (size_t use = sim->plan->first_lock_use.items[strand];
          use < graph->locks.count && graph->locks.items[use].strand == strand; use++) {
         uint32_t lock = totals->lock_by_use.items[use];
         if (totals->locks.items[lock].is_shared)
@@ -227,9 +227,9 @@ static strand_id release_successors(struct simulation *sim, strand_id strand, ta
     const struct schedule_plan *plan = sim->plan;
     strand_id continuation = NO_ID;
     for (;; strand = vector_pop(&sim->junctions), task = NO_ID) {
-        for (uint32_t edge = plan->first_successor[strand];
-             edge < plan->first_successor[strand + 1]; edge++) {
-            strand_id later = plan->successors[edge];
+        for (uint32_t edge = plan->first_successor.items[strand];
+             edge < plan->first_successor.items[strand + 1]; edge++) {
+            strand_id later = plan->successors.items[edge];
             size_t needed = graph_predecessors(sim->workload->graph, later).count;
             if (needed > 1 && ++sim->arrived.items[later] < needed)
                 continue;
@@ -319,15 +319,13 @@ struct schedule_plan schedule_plan_of(const struct workload *workload)
 {
     const struct graph *graph = workload->graph;
     size_t count = graph->strands.count;
-    struct schedule_plan plan = {
-        .workload = workload,
-        .first_successor = memory_zeroed(count + 2, sizeof(uint32_t)),
-        .successors = memory_zeroed(graph->predecessors.count, sizeof(strand_id)),
-        .first_lock_use = memory_zeroed(count, sizeof(uint32_t)),
-    };
+    struct schedule_plan plan = {.workload = workload};
+    vector_cover(&plan.first_successor, count + 1);
+    vector_cover(&plan.successors, graph->predecessors.count);
+    vector_cover(&plan.first_lock_use, count);
 
     /* Counted two places on, so that filling in moves each start into its own place. */
-    uint32_t *first = plan.first_successor;
+    uint32_t *first = plan.first_successor.items;
     VECTOR_EACH(earlier, &graph->predecessors)
         first[*earlier + 2]++;
     for (size_t i = 2; i <= count; i++)
@@ -335,17 +333,17 @@ struct schedule_plan schedule_plan_of(const struct workload *workload)
     for (strand_id strand = 0; strand < count; strand++) {
         struct strand_list predecessors = graph_predecessors(graph, strand);
         VECTOR_EACH(earlier, &predecessors)
-            plan.successors[first[*earlier + 1]++] = strand;
+            plan.successors.items[first[*earlier + 1]++] = strand;
     }
 
     for (size_t use = graph->locks.count; use--;)
-        plan.first_lock_use[graph->locks.items[use].strand] = (uint32_t)use;
+        plan.first_lock_use.items[graph->locks.items[use].strand] = (uint32_t)use;
     return plan;
 }
 
 void schedule_plan_free(struct schedule_plan *plan)
 {
-    free(plan->first_successor);
-    free(plan->successors);
-    free(plan->first_lock_use);
+    vector_free(&plan->first_successor);
+    vector_free(&plan->successors);
+    vector_free(&plan->first_lock_use);
 }

@@ -16,9 +16,9 @@ int64_t parallelised_cost(const struct workload *workload, int64_t cost, double 
 /* The graph's edges, forwards. Any number of simulations may share it. */
 struct schedule_plan {
     const struct workload *workload;
-    uint32_t *first_successor; /* of each strand, and of one past the last */
-    strand_id *successors;
-    uint32_t *first_lock_use; /* of strands with TRAIT_LOCKS */
+    VECTOR(uint32_t) first_successor; /* of each strand, and of one past the last */
+    strand_vector successors;
+    VECTOR(uint32_t) first_lock_use; /* of strands with TRAIT_LOCKS */
 };
 
 struct schedule_plan schedule_plan_of(const struct workload *workload);

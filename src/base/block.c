@@ -90,10 +90,20 @@ static bool write_sparsely(int file, const char *bytes, size_t count, size_t fil
     return ftruncate(file, (off_t)file_bytes) == 0;
 }
 
+static bool any_in_files(void)
+{
+    for (size_t i = 0; i < block_count; i++)
+        if (blocks[i].file != NO_FILE)
+            return true;
+    return false;
+}
+
 /* Returns NULL if the block is to stay in memory. */
 static void *spill(const void *start, size_t old_bytes, size_t new_bytes)
 {
-    if (!open_spill_file || charged_bytes + new_bytes <= budget + old_bytes ||
+    /* A model that has outgrown the budget needs more of the heap as well. */
+    size_t allowed_bytes = any_in_files() ? budget / 2 : budget;
+    if (!open_spill_file || charged_bytes + new_bytes <= allowed_bytes + old_bytes ||
         new_bytes < budget / SMALLEST_SPILL_ONE_IN)
         return NULL;
     int file = open_spill_file(new_bytes);
@@ -165,10 +175,8 @@ void block_free(void *block, size_t bytes)
 
 bool blocks_have_spilled(void)
 {
-    bool any = false;
     pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < block_count; i++)
-        any |= blocks[i].file != NO_FILE;
+    bool any = any_in_files();
     pthread_mutex_unlock(&lock);
     return any;
 }
