@@ -72,14 +72,13 @@ PER_THREAD(executors, add_unless_empty(values, trace, thread->executor))
 static struct values *parents(const struct catalog *catalog)
 {
     const struct slices *slices = &catalog->trace->slices;
+    struct values *own = names(catalog);
     struct values *values = names(catalog);
-    value_id *of_slice = memory_zeroed(slices->count, sizeof *of_slice);
+    values_reset_keys(values, NULL, slices->count);
     for (slice_id slice = 0; slice < slices->count; slice++)
         if (slices->parent[slice] != NO_ID)
-            of_slice[slice] = value_at(values, slices->parent[slice]);
-    free(values->of_key);
-    values->of_key = of_slice;
-    values->key_of_slice = NULL;
+            values->of_key[slice] = value_at(own, slices->parent[slice]);
+    values_free(own);
     return values;
 }
 

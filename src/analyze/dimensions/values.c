@@ -7,11 +7,18 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+void values_reset_keys(struct values *values, const uint32_t *key_of_slice, size_t key_count)
+{
+    block_free(values->of_key, values->of_key_bytes);
+    values->key_of_slice = key_of_slice;
+    values->of_key_bytes = (key_count + 1) * sizeof *values->of_key;
+    values->of_key = block_grow(NULL, 0, values->of_key_bytes);
+}
+
 struct values *values_new(const uint32_t *key_of_slice, size_t key_count)
 {
     struct values *values = memory_zeroed(1, sizeof *values);
-    values->key_of_slice = key_of_slice;
-    values->of_key = memory_zeroed(key_count, sizeof *values->of_key);
+    values_reset_keys(values, key_of_slice, key_count);
     vector_push(&values->numbers, NAN);
     vector_push(&values->numbers, NAN); /* the empty text */
     return values;
@@ -21,7 +28,7 @@ void values_free(struct values *values)
 {
     if (!values)
         return;
-    free(values->of_key);
+    block_free(values->of_key, values->of_key_bytes);
     string_table_free(&values->texts);
     vector_free(&values->numbers);
     free(values);

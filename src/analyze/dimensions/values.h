@@ -12,13 +12,16 @@ typedef uint32_t value_id; /* dense */
 struct values {
     /* A dimension that follows from a slice's site or thread keeps a value for each of those. */
     const uint32_t *key_of_slice; /* NULL if the key is the slice */
-    value_id *of_key;
+    value_id *of_key;             /* a block, of that many bytes */
+    size_t of_key_bytes;
     struct string_table texts;
     VECTOR(double) numbers; /* by value; NaN for what is no number */
 };
 
 /* No key has a value yet. */
 struct values *values_new(const uint32_t *key_of_slice, size_t key_count);
+/* Keeps the values, but no key has one. */
+void values_reset_keys(struct values *values, const uint32_t *key_of_slice, size_t key_count);
 void values_free(struct values *values);
 
 static inline value_id value_at(const struct values *values, slice_id slice)

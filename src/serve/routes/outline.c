@@ -1,4 +1,5 @@
 /* What a trace's timeline is made of. */
+#include "serve/index/queries.h"
 #include "serve/routes/answers.h"
 
 static void write_processes(struct output *out, const struct trace *trace)
@@ -48,6 +49,32 @@ static void write_rows(struct inquiry *inquiry)
     output_close(out, ']');
 }
 
+static void write_pauses(struct inquiry *inquiry)
+{
+    struct output *out = &inquiry->out;
+    const struct trace *trace = inquiry->trace;
+    const struct interval_index *index = inquiry->slices;
+    string_id type = string_find(&trace->strings, GC_PAUSE_TYPE);
+    bool *is_pause = memory_zeroed(trace->sites.count, sizeof(bool));
+    for (site_id site = 0; site < trace->sites.count; site++)
+        is_pause[site] = trace->sites.items[site].type == type;
+    output_open(out, "pauses", '[');
+    struct places rest = {0, type ? index->ids.count : 0};
+    for (; (rest.begin = index_find(index, rest, is_pause, false)) < rest.end; rest.begin++) {
+        struct run pause = index_run(index, 0, rest.begin);
+        output_open(out, NULL, '{');
+        output_field(out, "begin_ns", cell_duration(pause.begin_ns));
+        output_field(out, "duration_ns", cell_duration(pause.busy_ns));
+        output_field(out, "name", cell_text(inquiry_site_name(inquiry, pause.longest_key)));
+        output_field(
+            out, "process",
+            cell_integer(trace->threads.items[trace->slices.thread[pause.longest]].process));
+        output_close(out, '}');
+    }
+    output_close(out, ']');
+    free(is_pause);
+}
+
 bool answer_outline(struct inquiry *inquiry)
 {
     struct output *out = &inquiry->out;
@@ -69,5 +96,6 @@ bool answer_outline(struct inquiry *inquiry)
     write_processes(out, trace);
     write_threads(out, trace);
     write_rows(inquiry);
+    write_pauses(inquiry);
     return true;
 }

@@ -39,7 +39,7 @@ static void add_row_task(struct json_reader *reader, struct json_text name, stru
     trace->slices.site[slice] = import_site(reader->import, type_id, name.start, name.length);
     reader->has_fractions |= begin_ns % 1000 || end_ns % 1000;
     trace->slices.begin_ns[slice] = begin_ns;
-    trace->slices.duration_ns[slice] = end_ns - begin_ns;
+    trace->slices.duration_ns[slice] = trace->slices.work_ns[slice] = end_ns - begin_ns;
 }
 
 static bool read_span(const struct json *begin, const struct json *end, int64_t *begin_ns,
