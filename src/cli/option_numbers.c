@@ -1,9 +1,15 @@
 #include "cli/option_numbers.h"
 
+#include "base/numbers.h"
 #include "cli/messages.h"
 
 #include <ctype.h>
 #include <math.h>
+#include <string.h>
+
+enum {
+    SMALLEST_SIZE_BYTES = 256 << 10
+};
 
 /* Returns the end of the number, or NULL. */
 static const char *read_count(const char *text, uint32_t most, uint32_t *count)
@@ -55,5 +61,51 @@ bool option_real(const struct invocation *invocation, const char *name, double l
         return true;
     usage_error(invocation->verb, "--%s takes a number of at least %g, not '%s'", name, least,
                 text);
+    return false;
+}
+
+bool option_time(const struct verb *verb, const char *name, const char *text, int64_t *ns)
+{
+    static const struct {
+        const char *name;
+        double ns;
+    } units[] = {{"ns", 1},  {"us", 1e3}, {"µs", 1e3},   {"ms", 1e6},
+                 {"s", 1e9}, {"m", 60e9}, {"min", 60e9}, {"h", 3600e9}};
+    if (!text)
+        return true;
+    char *unit;
+    double number = strtod(text, &unit);
+    for (size_t i = 0; i < COUNT_OF(units) && unit != text && number >= 0; i++) {
+        bool matches = strcmp(unit + (*unit == ' '), units[i].name) == 0 || (!number && !*unit);
+        if (matches && number * units[i].ns < 0x1p60) {
+            *ns = llround(number * units[i].ns);
+            return true;
+        }
+    }
+    usage_error(verb, "--%s takes a time with its unit, such as 250ms, 1.5s or 10m, not '%s'", name,
+                text);
+    return false;
+}
+
+bool option_size(const struct invocation *invocation, const char *name, uint64_t *bytes)
+{
+    static const char prefixes[] = "KMGT";
+    const char *text = option_value(invocation, name);
+    if (!text)
+        return true;
+    char *unit;
+    double number = strtod(text, &unit);
+    const char *prefix = *unit ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
+    if (prefix) {
+        number = ldexp(number, 10 * (int)(prefix - prefixes + 1));
+        unit++;
+    }
+    bool is_spelt = !*unit || strcmp(unit, "B") == 0 || (prefix && strcmp(unit, "iB") == 0);
+    if (is_spelt && number >= SMALLEST_SIZE_BYTES && number < 0x1p60) {
+        *bytes = (uint64_t)number;
+        return true;
+    }
+    usage_error(invocation->verb, "--%s takes a size of at least 256K, such as 16M or 2G, not '%s'",
+                name, text);
     return false;
 }

@@ -16,3 +16,8 @@ bool option_count(const struct invocation *invocation, const char *name, uint32_
 /* A finite number that is at least `least`. */
 bool option_real(const struct invocation *invocation, const char *name, double least,
                  double *value);
+
+/* "1.5s", in ns, us, ms, s, m or h. Only 0 needs no unit. This one takes the option's text. */
+bool option_time(const struct verb *verb, const char *name, const char *text, int64_t *ns);
+/* "16M", in bytes or in K, M, G or T, each 1,024 of the one before. At least 256K. */
+bool option_size(const struct invocation *invocation, const char *name, uint64_t *bytes);

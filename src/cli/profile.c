@@ -5,14 +5,10 @@
 #include "cli/messages.h"
 #include "cli/models.h"
 
-#include <math.h>
-
 const struct option_spec selection_options[] = {
     {"where", 'w', "CONDITION",
      "only records with rule=env, rule!=env, rule~^e or size>10; repeatable"},
     {"derive", 0, "NAME=F(DIM)", "a new dimension: bucket, match, ancestor, inherit or children"},
-    {"from", 0, "TIME", "leave out what came before, such as 1.5s"},
-    {"to", 0, "TIME", "leave out what came after"},
     {"part", 0, "N", "only what lay between the Nth sp_start() and its sp_stop()"},
     {0},
 };
@@ -24,6 +20,7 @@ void profile_hold(struct profile *profile, const struct invocation *invocation)
 {
     held = profile;
     holder = invocation;
+    hold_window();
 }
 
 bool mentions_critical_path(const struct invocation *invocation)
@@ -52,7 +49,7 @@ static void take_costs(struct profile *profile, const struct graph *graph,
 
 struct profile *profile_open(const char *path, struct profile_needs needs, struct error *error)
 {
-    if (is_held(path) && !needs.metric)
+    if (is_held(path) && !needs.metric && reads_held_window())
         return held;
     struct profile *profile = memory_zeroed(1, sizeof *profile);
     struct whole_model model;
@@ -83,16 +80,6 @@ void profile_close(struct profile *profile)
     free(profile);
 }
 
-static bool read_time(const struct given_option *option, int64_t *time_ns, struct error *error)
-{
-    double ns = number_from_text(option->value);
-    if (!(fabs(ns) < 0x1p62) || (ns != 0 && option->value[strlen(option->value) - 1] != 's'))
-        return error_set(error, "--%s takes a time with its unit, such as 250ms, not '%s'",
-                         option->spec->name, option->value);
-    *time_ns = (int64_t)ns;
-    return true;
-}
-
 static bool is_option(const struct given_option *option, const char *name)
 {
     return strcmp(option->spec->name, name) == 0;
@@ -111,22 +98,13 @@ bool profile_select(struct profile *profile, const struct invocation *invocation
         vector_push(&options, *option);
 
     struct window window = WHOLE_RUN;
-    struct window times = WHOLE_RUN;
     bool ok = true;
     VECTOR_EACH(option, &options) {
         if (ok && is_option(option, "derive"))
             ok = derive_dimension(&profile->catalog, option->value, error);
         else if (ok && is_option(option, "part"))
             ok = window_of_part(&profile->trace, option->value, &window, error);
-        else if (ok && (is_option(option, "from") || is_option(option, "to")))
-            ok = read_time(option, is_option(option, "to") ? &times.to_ns : &times.from_ns, error);
     }
-    ok = ok && (times.from_ns <= times.to_ns || error_set(error, "--from comes after --to"));
-    ok =
-        ok && (!profile->trace.metric || (times.from_ns == INT64_MIN && times.to_ns == INT64_MAX) ||
-               error_set(error, "only wall time can be cut at --from and --to"));
-    window.from_ns = max_i64(window.from_ns, times.from_ns);
-    window.to_ns = min_i64(window.to_ns, times.to_ns);
     if (ok)
         *selection = selection_of(&profile->trace, window);
     VECTOR_EACH(option, &options)

@@ -5,7 +5,7 @@
 #include "analyze/dimensions/selection.h"
 #include "cli/reading.h"
 
-/* --where, --derive, --from, --to and --part */
+/* --where, --derive and --part */
 extern const struct option_spec selection_options[];
 
 struct profile {

@@ -2,19 +2,25 @@
 
 #include "base/numbers.h"
 #include "cli/messages.h"
+#include "cli/option_numbers.h"
 #include "cli/progress.h"
 #include "format/layout.h"
 
+#include <ctype.h>
 #include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 // clang-format off
-#define INPUT_OPTIONS \
+#define WINDOW_OPTIONS \
+    {"from", 0, "TIME", "leave out what came before this time of the run, such as 1.5s"}, \
+    {"to", 0, "TIME", "leave out what came after"}
+#define INPUT_OPTIONS WINDOW_OPTIONS, \
     {"taskflow-version", 0, "VERSION", "the Taskflow that wrote a .tfp file, such as 3.7"}, {0}
 #define FORMAT_OPTIONS {"format", 0, "FORMAT", "text (the default), csv or json"}, INPUT_OPTIONS
 // clang-format on
 
+const struct option_spec window_options[] = {WINDOW_OPTIONS, {0}};
 const struct option_spec input_options[] = {INPUT_OPTIONS};
 const struct option_spec format_options[] = {FORMAT_OPTIONS};
 const struct option_spec metric_options[] = {
@@ -22,6 +28,7 @@ const struct option_spec metric_options[] = {
 
 static const char *taskflow_version;
 static bool has_input_options;
+static struct time_window window, held_window;
 
 bool is_input_option(const struct option_spec *spec)
 {
@@ -33,22 +40,59 @@ bool is_input_option(const struct option_spec *spec)
 
 bool reads_traces_as_they_are(void)
 {
-    return !has_input_options;
+    return !has_input_options && window_is_whole(window);
 }
 
-void take_input_options(const struct invocation *invocation)
+bool names_a_time(const struct given_option *option)
+{
+    return isdigit((unsigned char)*option->value) || *option->value == '.';
+}
+
+/* `export` has a --to of its own, which takes a word. */
+static bool read_window(const struct invocation *invocation, struct time_window *wanted)
+{
+    *wanted = (struct time_window){0, INT64_MAX};
+    VECTOR_EACH(option, &invocation->options) {
+        const char *name = option->spec->name;
+        int64_t *edge_ns = strcmp(name, "from") == 0 ? &wanted->from_ns
+                           : strcmp(name, "to") == 0 ? &wanted->to_ns
+                                                     : NULL;
+        if (edge_ns && (is_input_option(option->spec) || names_a_time(option)) &&
+            !option_time(invocation->verb, name, option->value, edge_ns))
+            return false;
+    }
+    wanted->from_ns = max_i64(wanted->from_ns, held_window.from_ns);
+    wanted->to_ns = min_i64(wanted->to_ns, window_or_whole(held_window).to_ns);
+    if (wanted->from_ns >= wanted->to_ns)
+        usage_error(invocation->verb, "--from has to come before --to");
+    return wanted->from_ns < wanted->to_ns;
+}
+
+void hold_window(void)
+{
+    held_window = window;
+}
+
+bool reads_held_window(void)
+{
+    return window.from_ns == held_window.from_ns && window.to_ns == held_window.to_ns;
+}
+
+bool take_input_options(const struct invocation *invocation)
 {
     has_input_options = false;
     VECTOR_EACH(option, &invocation->options)
         has_input_options |= is_input_option(option->spec);
     taskflow_version = option_value(invocation, "taskflow-version");
+    return read_window(invocation, &window);
 }
 
 bool output_for(const struct invocation *invocation, FILE *file, struct output *out)
 {
     static const char *const names[] = {
         [OUTPUT_TEXT] = "text", [OUTPUT_CSV] = "csv", [OUTPUT_JSON] = "json"};
-    take_input_options(invocation);
+    if (!take_input_options(invocation))
+        return false;
     const char *no_colour = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     *out = (struct output){.file = file,
@@ -99,6 +143,7 @@ bool read_trace_silently(struct trace *trace, const char *path, struct load_opti
 {
     trace_init(trace);
     options.taskflow_version = taskflow_version;
+    options.window = window;
     char *found = find_trace(path, error);
     bool ok = found && trace_load(trace, found, &options, error);
     free(found);

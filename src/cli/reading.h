@@ -5,10 +5,17 @@
 #include "load/load.h"
 #include "render/output.h"
 
-/* What a file may not say of itself: --taskflow-version. output_for() takes it, and a verb that
- * does not call that calls take_input_options(). It holds for every later read_trace(). */
+/* --from and --to. */
+extern const struct option_spec window_options[];
+/* Those, and what a file may not say of itself: --taskflow-version. output_for() takes them, and a
+ * verb that does not call that calls take_input_options(), which returns false after a usage
+ * message. They hold for every later read_trace(). */
 extern const struct option_spec input_options[];
-void take_input_options(const struct invocation *invocation);
+bool take_input_options(const struct invocation *invocation);
+bool names_a_time(const struct given_option *option);
+/* For the shell: later windows lie inside the present one. */
+void hold_window(void);
+bool reads_held_window(void);
 bool is_input_option(const struct option_spec *spec);
 /* Whether none of them was given. */
 bool reads_traces_as_they_are(void);

@@ -2,8 +2,7 @@
 
 #include "base/hash.h"
 
-bool control_start(struct control *control, uint64_t now_ns, void (*prepare)(void *),
-                   void *argument)
+bool control_start(struct control *control, uint64_t now_ns)
 {
     uint32_t count = control->period_count;
     if (count >= CONTROL_PERIODS || control->limit_reached ||
@@ -14,8 +13,6 @@ bool control_start(struct control *control, uint64_t now_ns, void (*prepare)(voi
         return false;
     uint64_t duration_ns = control->settings.duration_ns;
     period->end_ns = duration_ns ? now_ns + duration_ns : NEVER_NS;
-    if (prepare)
-        prepare(argument);
     control->period_count = count + 1;
     return true;
 }

@@ -39,7 +39,7 @@ struct control {
     struct file_signature signature;
     struct control_settings settings; /* with the cap that was chosen */
     uint64_t least_free_bytes;
-    uint64_t start_due_ns;
+    _Atomic uint64_t start_due_ns;
     _Atomic uint32_t period_count;
     _Atomic uint32_t limit_reached; /* after which it never starts again */
     _Atomic uint64_t used_bytes, ring_position;
@@ -66,10 +66,8 @@ static inline bool control_start_is_due(const struct control *control, uint64_t 
     return !control->period_count && now_ns >= control->start_due_ns;
 }
 
-/* Opens a period. `prepare` is called before any thread can see that, and may be NULL. Returns
- * false if it is on already, or cannot be started again. */
-bool control_start(struct control *control, uint64_t now_ns, void (*prepare)(void *),
-                   void *argument);
+/* Opens a period. Returns false if it is on already, or cannot be started again. */
+bool control_start(struct control *control, uint64_t now_ns);
 /* Returns false if it was not on. */
 bool control_stop(struct control *control, uint64_t now_ns);
 

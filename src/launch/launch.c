@@ -9,9 +9,11 @@
 #include "launch/processors.h"
 #include "launch/program.h"
 #include "launch/thread_count.h"
+#include "launch/timekeeper.h"
 #include "load/recording/live.h"
 #include "load/recording/recording.h"
 #include "load/recording/run_facts.h"
+#include "load/recording/snapshot.h"
 
 #include <dirent.h>
 #include <signal.h>
@@ -84,14 +86,19 @@ static bool run_program(struct run *run, const struct child_chore *chore, struct
     if (ok) {
         if (options->stacks)
             environment_set(&environment, ENV_STACKS, "1");
-        if (!options->online)
+        struct timekeeper keeper = {
+            run->destination.live_path, options->limits, &run->sampler, {0}};
+        timekeeper_ask(&keeper, &environment);
+        if (!options->online && records_whole_run(&options->limits))
             environment_ask_taskflow(&environment, run->destination.live_path);
         struct cpu_mask cpus = processors_allowed();
         char **command = thread_count_ask(options->threads, options->command, &environment, &cpus);
         run->machine = processors_describe("", &cpus);
         struct child child = {run->program, command, environment.entries.items,
                               options->threads ? &cpus : NULL, &run->sampler};
-        ok = child_run(&child, chore, &run->result->wait_status, error);
+        struct child_chore timekeeping = {timekeeper_look, &keeper};
+        ok = child_run(&child, chore ? chore : &timekeeping, &run->result->wait_status, error);
+        timekeeper_finish(&keeper);
         thread_count_free(command);
     }
     environment_free(&environment);
@@ -106,6 +113,9 @@ static bool keep_recording(const struct run *run, struct error *error)
         return false;
     }
     recording_save_symbols(destination->live_path, &(struct error){0});
+    /* If this fails, the ring reads as it is. */
+    if (run->options->limits.keep_bytes)
+        snapshot_settle(destination->live_path, &(struct error){0});
     if (!destination_collect(destination, error))
         return false;
     run->result->recording_path = memory_copy_text(destination->path);
@@ -145,12 +155,15 @@ bool launch_and_load(const struct launch_options *options, struct trace *trace,
     bool ok = run.program && destination_create_temporary(&run.destination, error);
     if (ok) {
         const char *path = run.destination.live_path;
-        struct live *live = live_start(trace, path, load_options);
+        struct live *live = options->online ? live_start(trace, path, load_options) : NULL;
         struct child_chore chore = {consume, live};
-        ok = run_program(&run, options->online ? &chore : NULL, error);
+        ok = run_program(&run, live ? &chore : NULL, error);
         sighandler_t old_action = signal(SIGXFSZ, SIG_IGN);
         ok = ok && write_facts(&run, trace->processes.count || !is_empty(path), error);
-        ok &= live_finish(live, ok ? error : &(struct error){0});
+        if (live)
+            ok &= live_finish(live, ok ? error : &(struct error){0});
+        else
+            ok = ok && recording_load(trace, path, load_options, error);
         signal(SIGXFSZ, old_action);
         destination_remove(&run.destination);
     }

@@ -1,11 +1,13 @@
 /* One recorded run of a program, from start to finish. */
 #pragma once
 
+#include "format/control.h"
 #include "load/load.h"
 
 struct launch_options {
     char *const *command; /* the program and its arguments, and then NULL */
     const char *output;   /* NULL for the next free default name */
+    struct control_settings limits;
     bool force;
     bool stacks;          /* record calling contexts */
     const char *counters; /* names separated by commas, or NULL */

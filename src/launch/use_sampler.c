@@ -116,7 +116,7 @@ static void measure(struct use_sampler *sampler, pid_t process, int64_t now_ns)
     double kernel = ticks_gained(&sampler->kernel_ticks, census.kernel_ticks);
     double ticks = passed_ns / 1e9 * (double)sysconf(_SC_CLK_TCK);
     /* With no thread found, /proc is not there to be read. */
-    if (census.switches_by_thread.count || user > 0)
+    if (!sampler->is_paused && (census.switches_by_thread.count || user > 0))
         vector_push(&sampler->measurements,
                     (struct use_measurement){now_ns, user / ticks, kernel / ticks,
                                              (double)census.new_switches * PERIOD_NS / passed_ns});

@@ -8,6 +8,7 @@
 /* Starts zero-filled. */
 struct use_sampler {
     use_vector measurements;
+    bool is_paused; /* it keeps none */
 
     int64_t last_ns, due_ns;
     uint64_t user_ticks, kernel_ticks;

@@ -7,6 +7,7 @@
 
 struct load_options {
     struct graph_sink *graph;     /* NULL if the task graph is not wanted */
+    struct time_window window;    /* the trace is cut down to this */
     bool keep_slices;             /* with their dimensions, and the samples */
     bool keep_objects;            /* with the slices; calling contexts are then spelt as tgp does */
     const char *metric;           /* a counter to take as each strand's cost; NULL for CPU time */

@@ -3,12 +3,9 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
-#define MOVE_ROW(type, name) table->name[kept] = table->name[row];
-
 bool filter_keeps_all(const struct filter *filter)
 {
-    return !filter->from_ns && filter->until_ns == INT64_MAX && !filter->min_duration_ns &&
-           !filter->name && !filter->type && !filter->thread;
+    return !filter->min_duration_ns && !filter->name && !filter->type && !filter->thread;
 }
 
 static bool matches(const char *pattern, const char *text)
@@ -53,9 +50,7 @@ static void filter_slices(struct trace *trace, const struct filter *filter, slic
     for (slice_id row = 0; row < table->count; row++) {
         struct thread_filter *thread = &threads[table->thread[row]];
         bool passes = thread->passes && site_wanted[table->site[row]] &&
-                      table->duration_ns[row] >= filter->min_duration_ns &&
-                      table->begin_ns[row] <= filter->until_ns &&
-                      table->begin_ns[row] + table->duration_ns[row] >= filter->from_ns;
+                      table->duration_ns[row] >= filter->min_duration_ns;
         slice_id parent = table->parent[row] == NO_ID ? NO_ID : nearest_kept[table->parent[row]];
         uint32_t old_depth = table->depth[row];
         vector_cover(&thread->new_depths, old_depth + 1);
@@ -94,23 +89,10 @@ void renumber_dimensions(struct dimensions *table, const slice_id *new_ids)
     table->count = kept;
 }
 
-static void filter_samples(struct samples *table, const struct filter *filter)
-{
-    size_t kept = 0;
-    for (size_t row = 0; row < table->count; row++) {
-        if (table->time_ns[row] < filter->from_ns || table->time_ns[row] > filter->until_ns)
-            continue;
-        SAMPLE_COLUMNS(MOVE_ROW)
-        kept++;
-    }
-    table->count = kept;
-}
-
 slice_id *filter_trace(struct trace *trace, const struct filter *filter)
 {
     slice_id *new_ids = memory_zeroed(trace->slices.count, sizeof *new_ids);
     filter_slices(trace, filter, new_ids);
     renumber_dimensions(&trace->dimensions, new_ids);
-    filter_samples(&trace->samples, filter);
     return new_ids;
 }

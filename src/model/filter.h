@@ -3,17 +3,19 @@
 
 #include "model/trace.h"
 
-/* A slice passes if it touches the window and meets every other condition. */
+/* For a table's list of columns: copies `row` of `table` to `kept`. */
+#define MOVE_ROW(type, name) table->name[kept] = table->name[row];
+
+/* A slice passes if it meets every condition. */
 struct filter {
-    int64_t from_ns, until_ns;
     int64_t min_duration_ns;
     const char *name, *type, *thread; /* shell patterns; NULL matches all */
 };
 
 bool filter_keeps_all(const struct filter *filter);
 
-/* Removes the other slices with their dimensions, and the samples outside the window. A slice that
- * stays is left whole, and its parent becomes its nearest ancestor that stays. Returns each old
+/* Removes the other slices with their dimensions. The parent of a slice that
+ * stays becomes its nearest ancestor that stays. Returns each old
  * slice's new id, or NO_ID; the caller frees that. */
 slice_id *filter_trace(struct trace *trace, const struct filter *filter);
 

@@ -18,6 +18,7 @@ enum slice_flag {
     SLICE_UNFINISHED = 1, /* its end is only the last that was heard of its thread */
     SLICE_CONTINUED = 2,  /* not the first stay of its task or region, so not counted again */
     SLICE_INLINE = 4,     /* a task that was never handed to a scheduler */
+    SLICE_CUT = 8,        /* the rest of its task or region lies outside the part that was loaded */
 };
 
 /* A slice comes after its parent. One thread's slices are in the order in which they began. */

@@ -80,6 +80,17 @@ bool trace_has_note(const struct trace *trace, enum note_kind kind)
     return false;
 }
 
+void thread_times_add(struct thread_times *times, const struct thread_times *more, int sign)
+{
+    times->work_ns += sign * more->work_ns;
+    times->runtime_ns += sign * more->runtime_ns;
+    times->wait_ns += sign * more->wait_ns;
+    times->lock_wait_ns += sign * more->lock_wait_ns;
+    times->blocked_ns += sign * more->blocked_ns;
+    times->preempted_ns += sign * more->preempted_ns;
+    times->recorder_ns += sign * more->recorder_ns;
+}
+
 uint32_t trace_peak_threads(const struct trace *trace)
 {
     enum {

@@ -42,6 +42,9 @@ struct thread_times {
     int64_t recorder_ns;
 };
 
+/* Adds each time, multiplied by `sign`. */
+void thread_times_add(struct thread_times *times, const struct thread_times *more, int sign);
+
 struct thread {
     process_id process;
     uint32_t tid;
@@ -113,6 +116,36 @@ struct job_facts {
     VECTOR(struct holdup) holdups;
 };
 
+/* A stretch of a run. In options, all zero stands for the whole. */
+struct time_window {
+    int64_t from_ns, to_ns;
+};
+
+static inline struct time_window window_or_whole(struct time_window window)
+{
+    return window.to_ns ? window : (struct time_window){window.from_ns, INT64_MAX};
+}
+
+static inline bool window_is_whole(struct time_window window)
+{
+    return !window.from_ns && window_or_whole(window).to_ns == INT64_MAX;
+}
+
+/* How much of the window lies before that time. */
+static inline int64_t window_offset_ns(struct time_window window, int64_t time_ns)
+{
+    return time_ns < window.from_ns
+               ? 0
+               : (time_ns < window.to_ns ? time_ns : window.to_ns) - window.from_ns;
+}
+
+/* Of a trace that holds only part of its run, and whose times count from the part's start. */
+struct run_part {
+    uint32_t pieces;           /* 0 for a whole run; more than 1 if there are stops between them */
+    struct time_window window; /* in the run's own time */
+    bool ends_first;           /* before the program's first process did */
+};
+
 struct trace {
     struct string_table strings;
     string_id command; /* the program's name */
@@ -131,6 +164,7 @@ struct trace {
     uint32_t merged_runs; /* if not 0, a strand's cost is its least in that many runs */
     struct machine machine;
     struct damage damage;
+    struct run_part part;
     struct job_facts job;
 
     struct slices slices;

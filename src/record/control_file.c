@@ -75,7 +75,7 @@ static bool write_page(int descriptor)
     uint64_t delay_ns = control->settings.delay_ns;
     control->start_due_ns = delay_ns == NEVER_NS ? NEVER_NS : now_ns + delay_ns;
     if (!delay_ns)
-        control_start(control, now_ns, NULL, NULL);
+        control_start(control, now_ns);
     return system_file_write(descriptor, &page, sizeof page, 0);
 }
 

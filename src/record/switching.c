@@ -70,15 +70,12 @@ static bool go_on(struct spr_thread *thread)
     return true;
 }
 
-static void note_cpu_clocks(void *unused)
-{
-    (void)unused;
-    thread_list_note_cpu_clocks();
-}
-
 bool switching_start_recording(void)
 {
-    return control_start(control_page, clock_read_ns(CLOCK_MONOTONIC), note_cpu_clocks, NULL);
+    if (control_is_on(control_page, clock_read_ns(CLOCK_MONOTONIC)))
+        return false;
+    thread_list_note_cpu_clocks();
+    return control_start(control_page, clock_read_ns(CLOCK_MONOTONIC));
 }
 
 /* The last period stays open, since no later part could be recorded otherwise. */

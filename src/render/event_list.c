@@ -63,7 +63,7 @@ static void write_event(struct table *table, struct line *line, const struct tra
     struct output *out = table->out;
     bool is_sample = event->kind == LISTED_SAMPLE;
     struct cell cells[COUNT_OF(columns)] = {
-        cell_duration(event->time_ns),
+        cell_duration(event->time_ns + (trace->part.pieces == 1 ? trace->part.window.from_ns : 0)),
         is_sample ? cell_none() : cell_integer(trace->slices.thread[event->subject]),
         is_sample ? cell_none()
                   : cell_integer(slices_first_stay(&trace->slices, event->subject) + 1),

@@ -272,7 +272,8 @@ void render_granularity(struct output *out, const struct trace *trace,
                                     "estimated from the short gaps between tasks."
                                   : NULL,
         granularity->unfinished
-            ? arena_printf(&out->texts, "Executions left out because they had not ended: %s.",
+            ? arena_printf(&out->texts, "Executions left out because they %s: %s.",
+                           trace->part.pieces ? "reach outside this part" : "had not ended",
                            count_text((int64_t)granularity->unfinished).text)
             : NULL};
     render_notes_after(out, trace, notes, COUNT_OF(notes));

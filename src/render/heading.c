@@ -75,6 +75,10 @@ static void render_all_notes(struct output *out, const struct trace *trace, bool
                              const char *const *own, size_t own_count)
 {
     bool is_first = true;
+    if (trace->part.pieces) {
+        output_field(out, "from_ns", cell_duration(trace->part.window.from_ns));
+        output_field(out, "to_ns", cell_duration(trace->part.window.to_ns));
+    }
     output_open(out, "notes", '[');
     for (size_t i = 0; i < own_count; i++)
         if (own[i])

@@ -17,7 +17,7 @@ expect_equal "sort and top" "tipe:3:110:106" "$(rows attr --sort self --top 1)"
 expect_equal "conditions" "env:1:60:27" "$(rows attr --where 'attr~^e' --where cached!=true --where 'duration>30ms' --where 'depth>=1')"
 expect_equal "a window" "entity:2:20:8 env:2:20:12" "$(rows attr --from 10ms --to 30ms)"
 expect_one_line "an unknown dimension" 1 "no dimension 'atr'; there are: attr, cached, name, " strandprof by atr
-expect_one_line "a time with no unit" 1 "with its unit" strandprof by attr --from 3
+expect_one_line "a time with no unit" 2 "with its unit" strandprof by attr --from 3
 expect_one_line "a bad condition" 1 "not a number" strandprof by attr --where 'depth<x'
 expect_one_line "a bad pattern" 1 "no regular expression" strandprof by x --derive 'x=match(attr,()'
 expect_one_line "a bad order" 2 "rows sort by" strandprof by attr --sort size

@@ -72,7 +72,7 @@ expect_equal "through chrome" "$edges" "$(decode perfetto again | grep ^flow)"
 kept() {
     cells 'name parent depth' pipeline.json "$@"
 }
-expect_equal "a window" "read - 0 / solve - 0 / request - 0" "$(kept --from 31us --until 0.06ms)"
+expect_equal "a window" "read - 0 / solve - 0 / request - 0" "$(kept --from 31us --to 0.061ms)"
 expect_equal "a name" "parse - 0" "$(kept --name 'p*')"
 expect_equal "a type and a length" "solve - 0" "$(kept --type cpu --min-duration 25us)"
 expect_equal "a thread" "solve - 0 / halfway 0 1" "$(kept --thread 7)"

@@ -34,7 +34,8 @@ static void gather_candidates(struct search *search)
             continue;
         search->candidates.items[owner - 1].end_ns = slice_end_ns(slices, slice);
         search->candidates.items[owner - 1].end_thread = slices->thread[slice];
-        search->is_cut_short.items[owner - 1] |= slices->flags[slice] & SLICE_UNFINISHED;
+        search->is_cut_short.items[owner - 1] |=
+            slices->flags[slice] & (SLICE_UNFINISHED | SLICE_CUT);
     }
 }
 

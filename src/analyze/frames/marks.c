@@ -31,7 +31,7 @@ static void list_frames(const struct trace *trace, enum frame_source source, str
             marks.items[*open - 1].end_ns = marks.items[i].begin_ns;
             marks.items[*open - 1].end_thread = thread;
         }
-        *open = i + 1;
+        *open = slices->flags[marks.items[i].slice] & SLICE_CUT ? 0 : i + 1;
     }
     free(open_by_process);
     VECTOR_EACH(mark, &marks)

@@ -48,7 +48,7 @@ execution_vector executions_of(const struct trace *trace)
         execution->size += max_i64(slices->work_ns[slice], 0);
         if (is_stay) {
             execution->end_ns = slices->begin_ns[slice] + slices->duration_ns[slice];
-            execution->is_unfinished = slices->flags[slice] & SLICE_UNFINISHED;
+            execution->is_unfinished |= slices->flags[slice] & (SLICE_UNFINISHED | SLICE_CUT);
         }
     }
     free(owners);

@@ -2,6 +2,7 @@
 
 #include "analyze/whatif.h"
 #include "cli/messages.h"
+#include "launch/timekeeper.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -38,7 +39,35 @@ static const char *conflict_in(const struct request *request)
         return "a list of --threads does not go with --runs, --factor or --target";
     if (request->runs > 1 && request->metric)
         return "--runs merges times, so it does not go with --metric";
+    const struct control_settings *limits = &request->launch.limits;
+    bool has_window =
+        option_value(request->invocation, "from") || option_value(request->invocation, "to");
+    if ((is_online || is_sweep || request->runs > 1) && (!records_whole_run(limits) || has_window))
+        return "--online, --runs and a list of --threads need the whole run, and not a part of it";
+    if (is_online && limits->max_bytes)
+        return "--online keeps no recording, so it does not go with --max-size";
+    if (limits->max_bytes && limits->keep_bytes > limits->max_bytes / 2)
+        return "--keep-last can be at most half of --max-size";
+    if (option_value(request->invocation, "stopped") && option_value(request->invocation, "delay"))
+        return "--stopped waits for `strandprof start`, so it does not go with --delay";
+    if (option_value(request->invocation, "duration") && !limits->duration_ns)
+        return "--duration has to be more than 0";
     return NULL;
+}
+
+static bool read_limits(const struct invocation *invocation, struct control_settings *limits)
+{
+    int64_t delay_ns = 0;
+    int64_t duration_ns = 0;
+    const struct verb *verb = invocation->verb;
+    bool ok = option_time(verb, "delay", option_value(invocation, "delay"), &delay_ns) &&
+              option_time(verb, "duration", option_value(invocation, "duration"), &duration_ns) &&
+              option_size(invocation, "keep-last", &limits->keep_bytes) &&
+              option_size(invocation, "max-size", &limits->max_bytes);
+    limits->delay_ns = option_value(invocation, "stopped") ? NEVER_NS : (uint64_t)delay_ns;
+    limits->duration_ns = (uint64_t)duration_ns;
+    limits->is_online = option_value(invocation, "online") != NULL;
+    return ok;
 }
 
 bool request_parse(struct request *request, const struct invocation *invocation)
@@ -70,6 +99,7 @@ bool request_parse(struct request *request, const struct invocation *invocation)
         request->target = WHATIF_DEFAULT_TARGET;
     }
     if (!output_for(invocation, stderr, &request->out) ||
+        !read_limits(invocation, &request->launch.limits) ||
         !option_count(invocation, "runs", MOST_RUNS, &request->runs) ||
         !option_counts(invocation, "threads", MOST_THREADS, &request->threads) ||
         !option_real(invocation, "factor", 1, &request->factor) ||

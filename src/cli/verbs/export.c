@@ -21,7 +21,10 @@ static const struct option_spec options[] = {
 /* Returns NULL after a usage message. */
 static const struct exporter *exporter_for(const struct invocation *invocation)
 {
-    const char *wanted = option_value(invocation, "to");
+    const char *wanted = NULL;
+    VECTOR_EACH(option, &invocation->options)
+        if (strcmp(option->spec->name, "to") == 0 && !names_a_time(option))
+            wanted = option->value;
     struct arena texts = {0};
     const char *names = "";
     const struct exporter *found = NULL;
@@ -59,6 +62,20 @@ static bool write_file(const struct exporter *exporter, const struct exported *e
     return (fclose(file) == 0 && !failed) || error_from_errno(error, "%s", path);
 }
 
+/* So that a window lines up with other files of the same run. */
+static void restore_run_times(struct trace *trace, flow_vector *flows)
+{
+    int64_t from_ns = trace->part.window.from_ns;
+    for (slice_id slice = 0; slice < trace->slices.count; slice++)
+        trace->slices.begin_ns[slice] += from_ns;
+    for (size_t row = 0; row < trace->samples.count; row++)
+        trace->samples.time_ns[row] += from_ns;
+    VECTOR_EACH(flow, flows) {
+        flow->from_ns += from_ns;
+        flow->to_ns += from_ns;
+    }
+}
+
 static int export_trace(const struct invocation *invocation, const struct exporter *exporter,
                         const struct filter *filter, const char *path)
 {
@@ -76,6 +93,8 @@ static int export_trace(const struct invocation *invocation, const struct export
         exported.flows = flows_of(&graph);
         graph_free(&graph);
     }
+    if (ok && trace.part.pieces == 1)
+        restore_run_times(&trace, &exported.flows);
     if (ok && !filter_keeps_all(filter)) {
         slice_id *new_ids = filter_trace(&trace, filter);
         renumber_flows(&exported.flows, new_ids);
@@ -95,7 +114,8 @@ static int export_trace(const struct invocation *invocation, const struct export
 static int run(const struct invocation *invocation)
 {
     const struct verb *verb = invocation->verb;
-    take_input_options(invocation);
+    if (!take_input_options(invocation))
+        return EXIT_USAGE;
     const struct exporter *exporter = exporter_for(invocation);
     struct filter filter;
     if (!exporter || !filter_for(invocation, &filter))
@@ -141,10 +161,10 @@ static const struct verb export_verb = {
         "  csv       One row a slice, with a column for each dimension\n"
         "  taskprof  TaskProf's files, in the directory that -o names; from one trace or two\n"
         "  tgp       tgp's files, in the directory that -o names\n"
-        "A slice that touches the time window is written whole.",
+        "A --to that starts with a digit is the end of the window, as for any verb.",
     .examples = "  strandprof export --to perfetto -o run.pftrace\n"
                 "  strandprof export --to pprof -o run.pb.gz trace.json.gz\n"
-                "  strandprof export --to csv --from 1.5s --until 2s --name 'solve*'\n",
+                "  strandprof export --to csv --from 1.5s --to 2s --name 'solve*'\n",
     .options = {options, filter_options, input_options},
     .max_operands = SIZE_MAX,
     .run = run,

@@ -91,8 +91,6 @@ static bool weigh(struct side *side, const struct invocation *invocation, struct
     side->source.weights = arrays[weight];
     if (weight == WEIGHT_WALL)
         return true;
-    if (option_value(invocation, "from") || option_value(invocation, "to"))
-        return error_set(error, "only wall time can be cut at --from and --to");
     if (weight != WEIGHT_CPU && !arrays[weight])
         return error_set(error,
                          "the trace has no task graph, so it can be weighed by wall or cpu alone");
@@ -156,7 +154,8 @@ static int run(const struct invocation *invocation)
         weight_of(invocation) != WEIGHT_CRITICAL)
         return usage_error(invocation->verb,
                            "--metric is a weight itself, and goes only with --weight critical");
-    take_input_options(invocation);
+    if (!take_input_options(invocation))
+        return EXIT_USAGE;
     const char *base_path = option_value(invocation, "base");
     struct side sides[2] = {0};
     struct error error;

@@ -27,6 +27,11 @@ static const struct option_spec run_options[] = {
     {"output", 'o', "DIR", "where to record; PROGRAM.N.strand by default"},
     {"force", 0, NULL, "replace a recording of that name"},
     {"quiet", 'q', NULL, "record, and print no report"},
+    {"delay", 0, "TIME", "start recording after this time, such as 30s"},
+    {"stopped", 0, NULL, "record nothing until `strandprof start` or sp_start()"},
+    {"duration", 0, "TIME", "stop recording after this time, and let the program go on"},
+    {"keep-last", 0, "SIZE", "keep only the latest events, such as 16M of them"},
+    {"max-size", 0, "SIZE", "stop recording at this size (10G, or half the free space)"},
     {"threads", 0, "N,...", "use N threads; with several, compare a run on each"},
     {"runs", 0, "N", "run N times, and take each strand's least time"},
     {"stacks", 0, NULL, "record where each task was created, submitted and executed"},
@@ -54,8 +59,9 @@ static const struct verb run_verb = {
     .examples = "  strandprof run ./sort 20000000\n"
                 "  strandprof run -q --threads 8 -o eight.strand ./sort\n"
                 "  strandprof run --threads 1,2,4 pigz -k -f -p {threads} big.tar\n"
+                "  strandprof run --delay 30s --duration 1m ./server\n"
                 "  strandprof run --online ./simulate\n",
-    .options = {run_options},
+    .options = {run_options, window_options},
     .min_operands = 1,
     .max_operands = SIZE_MAX,
     .operands_end_options = true,

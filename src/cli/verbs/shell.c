@@ -173,7 +173,8 @@ static int converse(const struct invocation *invocation, const struct profile *p
 
 static int run(const struct invocation *invocation)
 {
-    take_input_options(invocation);
+    if (!take_input_options(invocation))
+        return EXIT_USAGE;
     struct error error;
     struct profile *profile = profile_open(invocation->operands[0],
                                            (struct profile_needs){.critical_path = true}, &error);

@@ -69,7 +69,8 @@ static int run(const struct invocation *invocation)
     if (port_text && strcmp(port_text, "0") != 0 &&
         !option_count(invocation, "port", UINT16_MAX, &port))
         return EXIT_USAGE;
-    take_input_options(invocation);
+    if (!take_input_options(invocation))
+        return EXIT_USAGE;
     struct opened_viewer opened;
     struct error error;
     bool ok =

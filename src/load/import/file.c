@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "load/import/import.h"
+#include "model/clip.h"
 
 #include <inttypes.h>
 
@@ -50,8 +51,8 @@ static bool read_input(struct import *import, struct error *error)
     return input->state != INPUT_FAILED;
 }
 
-bool import_file(struct trace *trace, const char *path, const struct load_options *options,
-                 struct error *error)
+static bool import_whole(struct trace *trace, const char *path, const struct load_options *options,
+                         struct error *error)
 {
     const char *title = strcmp(path, "-") == 0 ? "standard input" : path;
     trace->command = string_intern(&trace->strings, basename(title));
@@ -63,4 +64,21 @@ bool import_file(struct trace *trace, const char *path, const struct load_option
     vector_free(&import.lacks_levels);
     vector_free(&import.last_site_by_name);
     return ok || error_add_context(error, "%s", title);
+}
+
+bool import_file(struct trace *trace, const char *path, const struct load_options *options,
+                 struct error *error)
+{
+    if (window_is_whole(options->window))
+        return import_whole(trace, path, options, error);
+    struct time_window window = window_or_whole(options->window);
+    struct graph_sink *clip = clip_sink_start(options->graph, false);
+    clip_sink_begin_piece(clip, (struct clip_piece){.window = window});
+    struct load_options clipped = *options;
+    clipped.graph = options->graph ? clip : NULL;
+    clipped.keep_slices = true;
+    bool ok = import_whole(trace, path, &clipped, error) &&
+              (clip_whole_trace(trace, window, error) || error_add_context(error, "%s", path));
+    clip_sink_finish(clip);
+    return ok;
 }

@@ -25,16 +25,6 @@ struct clock {
     double drift;
 };
 
-static uint64_t monotonic_ns_at(const struct process_header *header, uint64_t ticks)
-{
-    struct clock_pair first = header->first_clock;
-    struct clock_pair later = header->later_clocks[header->later_clock_index % 2];
-    unsigned __int128 passed = ticks - first.ticks;
-    if (header->clock_kind == CLOCK_KIND_PROCESSOR && later.ticks > first.ticks)
-        passed = passed * (later.monotonic_ns - first.monotonic_ns) / (later.ticks - first.ticks);
-    return first.monotonic_ns + (uint64_t)passed;
-}
-
 static void offer_moment(struct moment *known, uint64_t number, uint64_t monotonic_ns)
 {
     if (number > known->number || (number == known->number && monotonic_ns < known->monotonic_ns))
@@ -46,7 +36,7 @@ static void add_process(struct clock *clock, const struct process_header *header
     offer_moment(&clock->moments[PROCESS_START], 1, header->first_clock.monotonic_ns);
     for (size_t i = 0; i < MEETING_COUNT; i++)
         offer_moment(&clock->moments[i], header->job.meetings[i].number,
-                     monotonic_ns_at(header, header->job.meetings[i].ticks));
+                     process_time_ns(header, header->job.meetings[i].ticks));
     if (header->job.has_joined && header->job.rank < clock->least_rank)
         clock->least_rank = header->job.rank;
 }
@@ -80,6 +70,7 @@ static void shift(struct process_index *process, const struct clock *clock, doub
     uint64_t shift_ns =
         clock->offset_ns - (uint64_t)(int64_t)(process->drift * (double)to_anchor_ns);
     header->first_clock.monotonic_ns += shift_ns;
+    header->end_ns += header->end_ns ? shift_ns : 0;
     for (size_t i = 0; i < COUNT_OF(header->later_clocks); i++)
         header->later_clocks[i].monotonic_ns += shift_ns;
 }

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "format/taskflow_profile.h"
+#include "load/recording/capture.h"
 #include "load/recording/clocks.h"
 
 #include <dirent.h>
@@ -67,7 +68,7 @@ static bool add_file(struct recording *recording, const char *name, struct error
         return true;
     }
     vector_push(&recording->processes, (struct process_index){0});
-    return process_index_read(&vector_last(&recording->processes), path, error);
+    return process_index_open(&vector_last(&recording->processes), path, error);
 }
 
 bool recording_open(struct recording *recording, const char *path, struct error *error)
@@ -80,7 +81,13 @@ bool recording_open(struct recording *recording, const char *path, struct error 
     for (struct dirent *entry; ok && (entry = readdir(directory));)
         ok = add_file(recording, entry->d_name, error);
     closedir(directory);
+    ok = ok && recording_capture(recording, error);
     recording->clocks = clocks_align(recording);
+    VECTOR_EACH(process, &recording->processes)
+        if (process->whole_after_ns)
+            recording->control.kept_from_ns =
+                (uint64_t)max_i64((int64_t)recording->control.kept_from_ns,
+                                  start_ns(process) + process->whole_after_ns);
     vector_sort(&recording->processes, compare_processes);
     return ok;
 }
@@ -91,6 +98,9 @@ void recording_close(struct recording *recording)
         process_index_free(process);
     VECTOR_EACH(path, &recording->run_paths)
         free(*path);
+    VECTOR_EACH(copy, &recording->copies)
+        vector_free(copy);
+    vector_free(&recording->copies);
     vector_free(&recording->processes);
     vector_free(&recording->run_paths);
 }
@@ -120,7 +130,7 @@ bool process_still_runs(const struct process_header *header)
 bool recording_is_being_written(const struct recording *recording)
 {
     VECTOR_EACH(index, &recording->processes)
-        if (index->header.ending == ENDING_NONE && process_still_runs(&index->header))
+        if (index->is_running)
             return true;
     return false;
 }

@@ -1,14 +1,18 @@
 /* The files in a recording's directory. */
 #pragma once
 
+#include "format/control.h"
 #include "load/recording/process_index.h"
 
 struct recording {
     const char *path;
     VECTOR(struct process_index) processes; /* by rank, and then by when they started */
     VECTOR(char *) run_paths;
-    size_t empty_files; /* of processes that could not write even a header */
-    size_t clocks;      /* that the ranks of a job had between them */
+    struct control control;     /* of the first host */
+    uint64_t read_at_ns;        /* on the monotonic clock: the end, for processes that still run */
+    VECTOR(byte_vector) copies; /* of events that may have been written over since */
+    size_t empty_files;         /* of processes that could not write even a header */
+    size_t clocks;              /* that the ranks of a job had between them */
 };
 
 /* Close the recording whether or not this succeeds. */
@@ -23,5 +27,4 @@ bool recording_owns_name(const char *name);
 
 /* Whether the process is alive on this host now. */
 bool process_still_runs(const struct process_header *header);
-/* Its buffers may then change between being indexed and being read. */
 bool recording_is_being_written(const struct recording *recording);

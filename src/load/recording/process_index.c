@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -82,38 +83,47 @@ static int compare_chunks(const void *left, const void *right)
         return COMPARE(a->stream, b->stream);
     if (a->sequence != b->sequence)
         return COMPARE(a->sequence, b->sequence);
+    if (a->length != b->length)
+        return COMPARE(b->length, a->length);
     return COMPARE(b->kind == CHUNK_BUFFER, a->kind == CHUNK_BUFFER);
 }
 
 /* A kill in mid-flush leaves a chunk twice. The buffer's copy is the one that is surely whole. */
-static void order_chunks(struct process_index *index)
+void process_index_order(struct process_index *index, bool is_from_ring)
 {
     vector_sort(&index->chunks, compare_chunks);
     size_t kept = 0;
+    size_t stream_start = 0;
     VECTOR_EACH(chunk, &index->chunks) {
         const struct chunk_header *last = kept ? &index->chunks.items[kept - 1].header : NULL;
-        uint32_t expected = last && last->stream == chunk->header.stream ? last->sequence + 1 : 0;
-        index->has_gaps |= chunk->header.sequence > expected;
-        if (chunk->header.sequence == expected)
+        bool is_new = !last || last->stream != chunk->header.stream;
+        uint32_t expected = is_new ? 0 : last->sequence + 1;
+        stream_start = is_new ? kept : stream_start;
+        bool restarts = is_from_ring && chunk->header.sequence > expected;
+        index->has_gaps |= !is_from_ring && chunk->header.sequence > expected;
+        kept = restarts ? stream_start : kept;
+        if (restarts || chunk->header.sequence == expected)
             index->chunks.items[kept++] = *chunk;
     }
     index->chunks.count = kept;
 }
 
-bool process_index_read(struct process_index *index, char *path, struct error *error)
+bool process_index_open(struct process_index *index, char *path, struct error *error)
 {
     *index = (struct process_index){.path = path, .scanned_bytes = PROCESS_HEADER_BYTES};
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return error_from_errno(error, "%s", path);
-    bool ok =
-        read_header(index, descriptor, error) && scan_chunks(index, descriptor, UINT64_MAX, error);
+    bool ok = read_header(index, descriptor, error);
     close(descriptor);
-    if (!ok)
-        return false;
+    return ok;
+}
+
+bool process_index_scan(struct process_index *index, struct error *error)
+{
+    bool ok = process_index_extend(index, UINT64_MAX, error);
     index->lost_events += index->header.lost_events;
-    order_chunks(index);
-    return true;
+    return ok;
 }
 
 void process_index_free(struct process_index *index)
@@ -125,13 +135,19 @@ void process_index_free(struct process_index *index)
     vector_free(&index->records);
 }
 
-bool process_index_read_bytes(const struct process_index *index, uint64_t offset, uint8_t *bytes,
-                              size_t length, struct error *error)
+bool chunk_read(const struct process_index *index, const struct chunk_entry *chunk,
+                uint32_t skipped, uint8_t *events, struct error *error)
 {
+    size_t length = chunk->header.length - skipped;
+    if (chunk->events) {
+        memcpy(events, chunk->events + skipped, length);
+        return true;
+    }
+    uint64_t offset = chunk->offset + sizeof chunk->header + skipped;
     int descriptor = open(index->path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return error_from_errno(error, "%s", index->path);
-    bool ok = read_exactly(descriptor, bytes, length, offset);
+    bool ok = read_exactly(descriptor, events, length, offset);
     close(descriptor);
     return ok ||
            error_set(error, "%s: cannot read the events at byte %" PRIu64, index->path, offset);
@@ -148,4 +164,14 @@ bool process_index_extend(struct process_index *index, uint64_t end, struct erro
     bool ok = read_header(index, descriptor, error) && scan_chunks(index, descriptor, end, error);
     close(descriptor);
     return ok;
+}
+
+uint64_t process_time_ns(const struct process_header *header, uint64_t ticks)
+{
+    struct clock_pair first = header->first_clock;
+    struct clock_pair later = header->later_clocks[header->later_clock_index % 2];
+    unsigned __int128 passed = ticks - first.ticks;
+    if (header->clock_kind == CLOCK_KIND_PROCESSOR && later.ticks > first.ticks)
+        passed = passed * (later.monotonic_ns - first.monotonic_ns) / (later.ticks - first.ticks);
+    return first.monotonic_ns + (uint64_t)passed;
 }

@@ -6,7 +6,8 @@
 
 struct chunk_entry {
     struct chunk_header header;
-    uint64_t offset; /* of the header */
+    uint64_t offset;       /* of the header */
+    const uint8_t *events; /* NULL unless they are in memory */
 };
 
 struct process_index {
@@ -19,15 +20,25 @@ struct process_index {
     VECTOR(uint64_t) buffers; /* their offsets */
     uint64_t file_bytes, scanned_bytes, lost_events;
     bool has_gaps;
-    double drift; /* as load/recording/clocks.h sets it */
+    bool is_running;        /* when it was read */
+    int64_t whole_after_ns; /* from its start: a ring has lost some of what came before */
+    double drift;           /* as load/recording/clocks.h sets it */
 };
 
-/* Takes over `path`. Free the index whether or not this succeeds. */
-bool process_index_read(struct process_index *index, char *path, struct error *error);
+/* Reads the header. Takes over `path`. Free the index whether or not this succeeds. */
+bool process_index_open(struct process_index *index, char *path, struct error *error);
+/* Indexes a file that will not change. */
+bool process_index_scan(struct process_index *index, struct error *error);
+/* Once it has all its chunks. From a ring, a stream keeps what follows its last gap instead. */
+void process_index_order(struct process_index *index, bool is_from_ring);
 void process_index_free(struct process_index *index);
 
-bool process_index_read_bytes(const struct process_index *index, uint64_t offset, uint8_t *bytes,
-                              size_t length, struct error *error);
+/* The chunk's events, but for the first `skipped` bytes. */
+bool chunk_read(const struct process_index *index, const struct chunk_entry *chunk,
+                uint32_t skipped, uint8_t *events, struct error *error);
+
+/* On the monotonic clock. */
+uint64_t process_time_ns(const struct process_header *header, uint64_t ticks);
 
 /* For a file that is still growing: indexes the chunks that start between scanned_bytes and `end`.
  * `chunks` and `buffers` gain them in the file's order. The records replace the earlier ones. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "load/load.h"
+#include "load/recording/directory.h"
 
 bool recording_load(struct trace *trace, const char *path, const struct load_options *options,
                     struct error *error);
@@ -9,3 +10,4 @@ bool recording_load(struct trace *trace, const char *path, const struct load_opt
 /* Saves the names and lines of the recording's sites in it, while the binaries are still there.
  * Loading does so too. */
 bool recording_save_symbols(const char *path, struct error *error);
+bool recording_look_up_symbols(const struct recording *recording, struct error *error);

@@ -57,7 +57,7 @@ static void apply_fact(struct trace *trace, const struct record *fact, int64_t o
         trace->machine.quota_cpus = (double)fact->number[0] / 1000;
     else if (strcmp(name, "caveat") == 0)
         trace_add_note(trace, NOTE_CAVEAT, "%s", fact->text[1]);
-    else if (strcmp(name, "signal") == 0)
+    else if (strcmp(name, "signal") == 0 && !trace->part.ends_first)
         trace_add_note(trace, NOTE_INCOMPLETE, "the program was ended by signal %d (%s)",
                        (int)fact->number[0], strsignal((int)fact->number[0]));
     else if (strcmp(name, "killed_at_ns") == 0 && trace->processes.count)

@@ -111,7 +111,7 @@ dispatch_one(struct replay *replay, struct cursor *cursor, enum event_code code)
         return DISPATCH_MALFORMED;
     cursor->at = next;
     if (event_shape_of(code).timed)
-        spend_ticks(cursor, event->delta_ticks);
+        spend_ticks(replay, cursor, event->delta_ticks);
     return handlers[code](replay, cursor, event) ? DISPATCH_CHUNK_DONE : DISPATCH_WAITING;
 }
 

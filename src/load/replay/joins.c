@@ -102,9 +102,7 @@ void join_team(struct replay *replay, task_handle member_handle, task_handle tea
     open_scope(replay, member);
 }
 
-/* Every member meets the same barriers and loops in the same order, so they form a chain, and the
- * first to reach a link makes it. Returns whether that was this member. */
-static bool take_step(struct replay *replay, struct live_task *member)
+bool take_step(struct replay *replay, struct live_task *member)
 {
     gate_id last = member->step;
     bool is_first = !gate_at(replay, last)->next;
@@ -192,6 +190,7 @@ bool on_loop_begin(struct replay *replay, struct cursor *cursor, const struct ev
         gate_at(replay, step)->task = task_new(replay, cursor->task, site, TASK_LOOP);
 
     struct live_task *member = task_at(replay, cursor->task);
+    member->is_early = edges_is_early(replay, cursor->now_ns);
     member->loop_entry = gate_new(replay);
     member->loop_pieces = gate_new(replay);
     replay->sink->follow(replay->sink, gate_point(member->loop_entry), task_point(cursor->task));

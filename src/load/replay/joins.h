@@ -15,5 +15,9 @@ void join_team(struct replay *replay, task_handle member, task_handle team, uint
 /* The cursor's task is paused inside a loop. */
 void leave_loop(struct replay *replay, struct cursor *cursor);
 
+/* Every member meets the same barriers and loops in the same order, so they form a chain, and the
+ * first to reach a link makes it. Returns whether that was this member. */
+bool take_step(struct replay *replay, struct live_task *member);
+
 event_handler on_join_children, on_group_begin, on_group_end, on_barrier, on_loop_begin,
     on_loop_piece, on_loop_end;

@@ -73,7 +73,7 @@ bool on_message(struct replay *replay, struct cursor *cursor, const struct event
     if (steps & MESSAGE_SEND) {
         /* Two jobs that ran at once have the same keys. */
         replay->trace->damage.unmet_waits += message->steps & MESSAGE_SEND;
-        replay->trace->job.messages++;
+        replay->trace->job.messages += cursor->stage == STAGE_INSIDE;
         offer_add(replay, &message->send, cursor);
         wake(replay, step_wait_key(key, MESSAGE_SEND));
     }

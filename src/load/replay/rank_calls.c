@@ -100,6 +100,9 @@ bool on_return(struct replay *replay, struct cursor *cursor, const struct event 
             if (!(need->steps ? message_meet_need : round_meet_need)(replay, cursor, need))
                 return false;
         }
+        if (call->is_inherited)
+            edges_doubt(replay, cursor);
+        call->is_inherited = false;
         keep_up_with_job(cursor);
         VECTOR_EACH(need, &call->needs)
             if (need->steps & MESSAGE_SENT)

@@ -1,6 +1,8 @@
 #include "load/replay/replay.h"
 
 #include "load/replay/dispatch.h"
+#include "load/replay/edges.h"
+#include "load/replay/entry.h"
 #include "load/replay/messages.h"
 #include "load/replay/own_use.h"
 #include "load/replay/rounds.h"
@@ -47,6 +49,18 @@ struct builder *replay_start(struct trace *trace, int64_t origin_monotonic_ns,
                                       .options = options,
                                       .sink = options->graph ? options->graph : &builder->ignore};
     return builder;
+}
+
+void replay_set_window(struct builder *builder, struct time_window window)
+{
+    builder->replay.is_partial = true;
+    builder->replay.part = (struct replay_part){
+        window, .middle_ns = window.from_ns + (window.to_ns - window.from_ns) / 2};
+}
+
+void replay_set_situation(struct builder *builder, const struct situation *situation)
+{
+    vector_last(&builder->replay.cursors).situation = situation;
 }
 
 static struct replay_process process_of(const struct replay_input *input, process_id id,
@@ -98,8 +112,10 @@ static void add_cursor(struct builder *builder, process_id id, const struct chun
     struct cursor cursor = {.process = process,
                             .thread = (thread_id)replay->trace->threads.count,
                             .regions_begun = region_number(first->stream, 0),
+                            .last_task = first->last_task,
                             .dimension_slice = NO_ID};
     pass_ticks(&cursor, (uint64_t)max_i64((int64_t)(first->base_ticks - process->first_ticks), 0));
+    edges_start(replay, &cursor);
     vector_push(&replay->trace->threads,
                 (struct thread){.process = id, .tid = first->tid, .begin_ns = cursor.now_ns});
     vector_push(&replay->cursors, cursor);
@@ -193,26 +209,32 @@ static void free_cursor(struct cursor *cursor)
     vector_free(&cursor->call.needs);
 }
 
-static void end_stream(struct builder *builder, struct cursor *cursor, struct feed *feed)
+static void end_thread(struct replay *replay, struct cursor *cursor)
 {
-    if (cursor->activity == ACTIVITY_WORK) {
-        int64_t tail_ns = (int64_t)(stream_tail_ns(&feed->stream) % (UINT64_C(1) << 56));
-        cursor->on_cpu_ns[ACTIVITY_WORK] += tail_ns;
-        cursor->now_ns += tail_ns;
-    }
-    end_remaining_tasks(&builder->replay, cursor);
-
-    struct trace *trace = builder->replay.trace;
+    end_remaining_tasks(replay, cursor);
+    struct trace *trace = replay->trace;
     struct thread *thread = &trace->threads.items[cursor->thread];
     struct process *process = &trace->processes.items[thread->process];
     thread->end_ns = cursor->now_ns;
     thread->times = thread_times_of(cursor, thread->begin_ns);
     process->end_ns = max_i64(process->end_ns, thread->end_ns);
     trace->elapsed_ns = max_i64(trace->elapsed_ns, thread->end_ns);
+}
+
+static void end_stream(struct builder *builder, struct cursor *cursor, struct feed *feed)
+{
+    struct replay *replay = &builder->replay;
+    if (cursor->activity == ACTIVITY_WORK) {
+        int64_t tail_ns = (int64_t)(stream_tail_ns(&feed->stream) % (UINT64_C(1) << 56));
+        cursor->on_cpu_ns[ACTIVITY_WORK] += tail_ns;
+        cursor->now_ns += tail_ns;
+        edges_cross(replay, cursor, (struct passed_time){.gap_ns = tail_ns, .on_cpu_ns = tail_ns});
+    }
+    (replay->is_partial ? edges_end_stream : end_thread)(replay, cursor);
     free_cursor(cursor);
     stream_free(&feed->stream);
     feed->has_ended = true;
-    builder->processes.items[thread->process].unended--;
+    builder->processes.items[cursor->process->id].unended--;
 }
 
 /* A cursor gives way after each piece, so that threads stay close in time and few tasks are alive.
@@ -272,6 +294,8 @@ bool replay_advance(struct builder *builder, enum arrival arrival, struct error 
 {
     struct replay *replay = &builder->replay;
     builder->wants_round = false;
+    if (replay->is_partial)
+        enter_streams(replay);
     while (replay->ready.count || replay->waiting.count) {
         if (!replay->ready.count) {
             struct cursor *earliest = earliest_waiter(replay);
@@ -350,8 +374,8 @@ static void extend_idle_threads(struct replay *replay)
 
 void replay_finish(struct builder *builder)
 {
+    (builder->replay.is_partial ? edges_finish : extend_idle_threads)(&builder->replay);
     discard_leftover_tasks(&builder->replay);
-    extend_idle_threads(&builder->replay);
     finish_task_facts(&builder->replay);
     finish_own_use(&builder->replay);
     free_replay(&builder->replay);

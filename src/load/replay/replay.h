@@ -3,6 +3,7 @@
  * dependence order, and no edge rests on comparing two threads' clocks. */
 #pragma once
 
+#include "format/situation.h"
 #include "load/load.h"
 #include "load/replay/stream.h"
 
@@ -16,6 +17,8 @@ struct replay_input {
     site_id rank_site;     /* if not 0, such threads are slices too, with this site */
     bool is_launched;      /* no recorded process started it */
     uint64_t metric_counter;
+    int64_t end_ns; /* these two are needed only with a window */
+    bool outlives_window;
     bool discards_tasks, always_divisible; /* as in enum recorded_note */
 };
 
@@ -23,6 +26,13 @@ struct replay_input {
  * to the options' sink. Events may be given all at once, or in rounds while the program runs. */
 struct builder *replay_start(struct trace *trace, int64_t origin_monotonic_ns,
                              const struct load_options *options);
+
+/* Before any process is added. Threads' times are then those inside it, no strand crosses its
+ * edges, and what is still going on at its end is no damage. All events must be given at once. */
+void replay_set_window(struct builder *builder, struct time_window window);
+/* For the stream that was added last, if that starts in the thread's middle; or NULL. It stays
+ * where it is until the end. */
+void replay_set_situation(struct builder *builder, const struct situation *situation);
 
 /* The input stays where it is until the end. Its sites must cover the events given so far. */
 void replay_add_process(struct builder *builder, const struct replay_input *input);

@@ -41,7 +41,6 @@ static struct round *add_round(struct replay *replay, uint64_t key, uint32_t mem
     uint32_t index = pool_take(&table->rounds);
     map_put(&table->round_by_key, key, index);
     table->rounds.items[index] = (struct round){.members = members};
-    replay->trace->job.collectives++;
     return &table->rounds.items[index];
 }
 
@@ -87,6 +86,7 @@ bool on_arrive(struct replay *replay, struct cursor *cursor, const struct event 
     uint64_t key = event->operand[0];
     uint32_t number = (uint32_t)event->operand[1];
     struct round *round = round_at(replay, key);
+    replay->trace->job.collectives += !round && cursor->stage == STAGE_INSIDE;
     round = round ? round : add_round(replay, key, (uint32_t)event->operand[2]);
     struct member *member = member_at(replay, key, number);
     member = member ? member : add_member(replay, key, number);

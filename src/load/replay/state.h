@@ -48,6 +48,8 @@ struct live_task {
     site_id site, from;
     uint32_t suspensions;
     uint8_t create_flags, activity;
+    bool is_inherited; /* it was created before the replay's start */
+    bool is_early;     /* it was due, or its loop began, before the middle of the window */
     bool alive, begun, divisible, is_plumbing;
     bool has_suspended; /* since its last strand */
     uint32_t division;
@@ -106,6 +108,7 @@ struct need {
 /* A thread's latest call that talks to other ranks. */
 struct rank_call {
     bool is_open, sets_up;
+    bool is_inherited; /* it began before the replay's start */
     slice_id slice;
     int64_t begin_ns, counted_until_ns, spun_ns;
     int64_t ready_ns; /* when the last of the needs that it has met came about */
@@ -125,12 +128,34 @@ struct replay_process {
     uint64_t *last_tickets; /* for each lane; NULL until one is used */
 };
 
+enum stage {
+    STAGE_BEFORE,
+    STAGE_INSIDE, /* the window, or a whole run */
+    STAGE_AFTER
+};
+
+/* Since the thread's start. */
+struct thread_totals {
+    int64_t now_ns;
+    struct thread_times times;
+    int64_t communication_ns, setup_ns;
+};
+
+/* What a window's edges leave in doubt. */
+struct replay_part {
+    struct time_window window;
+    int64_t middle_ns, last_doubt_ns;
+    bool has_backlog, has_endless_task, has_started_task;
+};
+
 /* How far one thread's stream has been replayed. */
 struct cursor {
     const uint8_t *at, *end;
     struct replay_process *process;
     uint64_t ticks, next_task, last_task;
     int64_t now_ns, lag_ns;
+    int64_t edge_ns; /* when its stage next changes */
+    enum stage stage;
     enum activity activity; /* of the innermost task */
     task_handle task;
     VECTOR(task_handle) beneath;
@@ -159,6 +184,8 @@ struct cursor {
 
     thread_id thread;
     struct rank_call call;
+    const struct situation *situation;  /* if the replay starts in the middle of its stream */
+    struct thread_totals entered, left; /* the window */
 
     struct event event; /* the last one decoded */
     bool is_waiting;    /* at that event */
@@ -184,6 +211,8 @@ struct replay {
     const struct load_options *options;
     VECTOR(struct replay_process) processes;
     VECTOR(struct cursor) cursors;
+    bool is_partial;
+    struct replay_part part;
 
     min_heap ready;
     VECTOR(uint32_t) waiting;

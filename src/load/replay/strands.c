@@ -57,7 +57,7 @@ static void end_strand(struct replay *replay, struct cursor *cursor, site_id to)
     task->has_suspended = false;
     cursor->strand.held_off_ns = 0;
     cursor->strand.lead_ns = scheduling_ns(cursor);
-    if (strand.slice != NO_ID)
+    if (strand.slice != NO_ID && cursor->stage == STAGE_INSIDE)
         replay->trace->slices.work_ns[strand.slice] += strand.cost;
     replay->sink->strand(replay->sink, &strand, task_point(cursor->task));
     if (cursor->lock_uses.count)
@@ -121,7 +121,6 @@ static int64_t at_most(uint64_t value, int64_t limit)
 /* An absence is charged to the gap that ends here: no shorter interval could have held much. */
 bool on_checkpoint(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
-    (void)replay;
     int64_t gap_ns = max_i64(pass_ticks(cursor, event->operand[0]), 0);
     uint64_t asleep_ns = event->operand[2];
     int64_t paused_ns = scheduling_ns(cursor) + cursor->on_cpu_ns[ACTIVITY_LOCK];
@@ -132,16 +131,19 @@ bool on_checkpoint(struct replay *replay, struct cursor *cursor, const struct ev
 
     int64_t blocked_ns = at_most(asleep_ns, gap_ns);
     int64_t preempted_ns = at_most(event->operand[1], gap_ns - blocked_ns);
-    cursor->on_cpu_ns[cursor->activity] += gap_ns - blocked_ns - preempted_ns;
-    cursor->off_cpu_ns[cursor->activity] += blocked_ns;
+    bool wants_cpu = cursor->activity == ACTIVITY_WORK || cursor->activity == ACTIVITY_RUNTIME;
+    struct passed_time passed = {gap_ns, gap_ns - blocked_ns - preempted_ns,
+                                 blocked_ns + (wants_cpu ? 0 : preempted_ns),
+                                 wants_cpu ? preempted_ns : 0};
+    cursor->on_cpu_ns[cursor->activity] += passed.on_cpu_ns;
+    cursor->off_cpu_ns[cursor->activity] += passed.off_cpu_ns;
+    cursor->preempted_ns += passed.preempted_ns;
     if (cursor->activity != ACTIVITY_WORK)
         cursor->strand.held_off_ns += preempted_ns;
-    if (cursor->activity == ACTIVITY_WORK || cursor->activity == ACTIVITY_RUNTIME)
-        cursor->preempted_ns += preempted_ns;
-    else
-        cursor->off_cpu_ns[cursor->activity] += preempted_ns;
+    edges_cross(replay, cursor, passed);
     cursor->paused_at_checkpoint_ns = scheduling_ns(cursor) + cursor->on_cpu_ns[ACTIVITY_LOCK];
-    pass_ticks(cursor, event->operand[3]);
+    edges_cross(replay, cursor,
+                (struct passed_time){.gap_ns = pass_ticks(cursor, event->operand[3])});
     return true;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/numbers.h"
-#include "load/replay/state.h"
+#include "load/replay/edges.h"
 
 static inline int64_t ticks_to_ns(const struct replay_process *process, uint64_t ticks)
 {
@@ -33,10 +33,13 @@ static inline void catch_up(struct cursor *cursor)
 }
 
 /* The time between two events holds the cost of writing one. */
-static inline void spend_ticks(struct cursor *cursor, uint64_t ticks)
+static inline void spend_ticks(struct replay *replay, struct cursor *cursor, uint64_t ticks)
 {
-    int64_t spent_ns = pass_ticks(cursor, ticks) - cursor->process->event_cost_ns;
-    cursor->on_cpu_ns[cursor->activity] += max_i64(spent_ns, 0);
+    int64_t gap_ns = pass_ticks(cursor, ticks);
+    int64_t spent_ns = max_i64(gap_ns - cursor->process->event_cost_ns, 0);
+    cursor->on_cpu_ns[cursor->activity] += spent_ns;
+    if (__builtin_expect(cursor->now_ns >= cursor->edge_ns, 0))
+        edges_cross(replay, cursor, (struct passed_time){.gap_ns = gap_ns, .on_cpu_ns = spent_ns});
 }
 
 /* Ends the open strand, if there is one, at `site`, and leaves the task in that activity. */

@@ -39,7 +39,8 @@ bool stream_read_piece(struct stream *stream, const struct process_index *index,
 {
     bool from_buffer = buffer_has_more(stream);
     struct chunk_entry chunk =
-        from_buffer ? (struct chunk_entry){stream->buffer->header, stream->buffer->offset}
+        from_buffer ? (struct chunk_entry){stream->buffer->header, stream->buffer->offset,
+                                           stream->buffer->events.items}
                     : stream->queue.items[stream->queue_head++];
     uint32_t skipped = stream->taken_bytes;
     uint32_t length = chunk.header.length > skipped ? chunk.header.length - skipped : 0;
@@ -50,10 +51,7 @@ bool stream_read_piece(struct stream *stream, const struct process_index *index,
     stream->last_header = chunk.header;
     stream->sequence += !from_buffer;
     stream->taken_bytes = from_buffer ? chunk.header.length : 0;
-    if (!from_buffer)
-        return process_index_read_bytes(index, piece->offset, events, length, error);
-    memcpy(events, stream->buffer->events.items + skipped, length);
-    return true;
+    return !length || chunk_read(index, &chunk, skipped, events, error);
 }
 
 uint64_t stream_needed_offset(const struct stream *stream)

@@ -1,6 +1,7 @@
 #include "load/replay/tasks.h"
 
 #include "load/replay/dependences.h"
+#include "load/replay/entry.h"
 #include "load/replay/gates.h"
 #include "load/replay/joins.h"
 #include "load/replay/rank_calls.h"
@@ -65,11 +66,6 @@ static void count_unbegun(struct replay *replay, const struct live_task *task, u
         gate_at(replay, task->group_gate)->unbegun += change;
 }
 
-static uint64_t startable_key(uint64_t recorded_id, uint64_t suspensions)
-{
-    return recorded_id * SUSPENSION_MODULUS + suspensions % SUSPENSION_MODULUS;
-}
-
 static uint64_t startable_wait_key(const struct cursor *cursor, uint64_t key)
 {
     return wait_key(WAIT_TASK, key ^ (uint64_t)cursor->process->id << 44);
@@ -131,16 +127,13 @@ bool on_create(struct replay *replay, struct cursor *cursor, const struct event 
         flags |= running->create_flags & (CREATE_SERIAL | CREATE_DIVISIBLE);
     }
     task_handle parent = running->loop_entry ? gate_at(replay, running->step)->task : cursor->task;
-    unsigned sink_flags = flags & CREATE_FAMILY        ? 0
-                          : flags & CREATE_COUNTED     ? TASK_COUNTED
-                          : flags & CREATE_INDEPENDENT ? TASK_THREAD
-                                                       : 0;
-    task_handle handle = task_new_due(replay, parent, site, sink_flags,
-                                      cursor->now_ns + cursor->next_created.delay_ns);
+    int64_t due_ns = cursor->now_ns + cursor->next_created.delay_ns;
+    task_handle handle = task_new_due(replay, parent, site, task_flags_of(flags), due_ns);
     cursor->next_created.delay_ns = 0;
     struct live_task *task = task_at(replay, handle);
     struct live_task *creator = task_at(replay, cursor->task);
     task->create_flags = flags;
+    task->is_early = edges_is_early(replay, due_ns);
     task->recorded_id = cursor->next_task++;
     task->process = cursor->process->id;
     task->parent_slice = innermost_slice(replay, creator);
@@ -161,16 +154,30 @@ bool on_create(struct replay *replay, struct cursor *cursor, const struct event 
     return true;
 }
 
+static task_handle make_up_task(struct replay *replay, struct cursor *cursor, uint64_t key)
+{
+    uint64_t id = key / SUSPENSION_MODULUS;
+    enum event_code code = cursor->event.code;
+    bool runs_itself = code == EVENT_BEGIN || code == EVENT_RESUME;
+    task_handle task =
+        replay->is_partial
+            ? inherit_task(replay, cursor, id, 0, runs_itself ? CREATE_COUNTED : CREATE_FAMILY)
+            : task_new(replay, 0, 0, 0);
+    task_at(replay, task)->recorded_id = id;
+    task_at(replay, task)->suspensions = key % SUSPENSION_MODULUS;
+    task_at(replay, task)->process = cursor->process->id;
+    map_put(&cursor->process->startable, key, task);
+    return task;
+}
+
 /* Returns 0 if the cursor has to wait. A task that was never created is made up, with no edges. */
 static task_handle find_startable(struct replay *replay, struct cursor *cursor, uint64_t key)
 {
     task_handle task = map_get(&cursor->process->startable, key);
-    if (task || must_wait(replay, cursor, startable_wait_key(cursor, key), EXCUSE_NONE))
-        return task;
-    task = task_new(replay, 0, 0, 0);
-    task_at(replay, task)->recorded_id = key / SUSPENSION_MODULUS;
-    task_at(replay, task)->process = cursor->process->id;
-    map_put(&cursor->process->startable, key, task);
+    if (!task && !must_wait(replay, cursor, startable_wait_key(cursor, key), EXCUSE_NONE))
+        task = make_up_task(replay, cursor, key);
+    if (task && replay->is_partial)
+        edges_note_start(replay, cursor, task_at(replay, task));
     return task;
 }
 
@@ -286,7 +293,9 @@ bool on_begin_member(struct replay *replay, struct cursor *cursor, const struct 
         join_team(replay, member, family, event->operand[2]);
 
     task_at(replay, family)->weight += event->operand[1];
-    if (task_at(replay, family)->weight >= event->operand[2]) {
+    /* An inherited family cannot tell how many of its members have been and gone. */
+    if (task_at(replay, family)->weight >= event->operand[2] &&
+        !task_at(replay, family)->is_inherited) {
         map_take(&cursor->process->startable, startable_key(id, 0));
         count_unbegun(replay, task_at(replay, family), (uint32_t)-1);
         task_complete(replay, family);
@@ -309,7 +318,10 @@ static void end_task(struct replay *replay, struct cursor *cursor, bool finished
     if (task->children || task->own_scopes)
         bequeath_descendants(replay, task);
     if (cursor->beneath.count) {
-        if (task->create_flags & CREATE_SERIAL)
+        /* What an inherited task ran on top of is the likeliest to have waited for it. */
+        if (task->is_inherited && task->create_flags & CREATE_COUNTED && finished)
+            edges_doubt(replay, cursor);
+        if (task->create_flags & CREATE_SERIAL || task->is_inherited)
             replay->sink->follow(replay->sink, task_point(vector_last(&cursor->beneath)),
                                  task_point(handle));
         pop_task(replay, cursor);

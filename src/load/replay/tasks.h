@@ -3,6 +3,20 @@
 
 #include "load/replay/state.h"
 
+/* From enum create_flag to enum task_flag. */
+static inline unsigned task_flags_of(unsigned create_flags)
+{
+    return create_flags & CREATE_FAMILY        ? 0
+           : create_flags & CREATE_COUNTED     ? TASK_COUNTED
+           : create_flags & CREATE_INDEPENDENT ? TASK_THREAD
+                                               : 0;
+}
+
+static inline uint64_t startable_key(uint64_t recorded_id, uint64_t suspensions)
+{
+    return recorded_id * SUSPENSION_MODULUS + suspensions % SUSPENSION_MODULUS;
+}
+
 /* Tells the sink, and leaves every field but the site empty. `flags` are enum task_flag. */
 task_handle task_new(struct replay *replay, task_handle parent, site_id site, unsigned flags);
 /* Forgets a task without letting anything that waits for it go on. */

@@ -1,5 +1,7 @@
 #include "load/replay/waits.h"
 
+#include "load/replay/edges.h"
+
 static uint32_t index_of(const struct replay *replay, const struct cursor *cursor)
 {
     return (uint32_t)(cursor - replay->cursors.items);
@@ -14,7 +16,10 @@ bool must_wait(struct replay *replay, struct cursor *cursor, uint64_t key, enum 
 {
     if (cursor->forced && cursor->wait_key == key) {
         bool excused = excuse == EXCUSE_OPTIONAL || cursor->process->input->discards_tasks;
-        replay->trace->damage.unmet_waits += !excused;
+        /* In part of a run, the other side may lie outside. */
+        if (!excused && replay->is_partial && edges_is_early(replay, cursor->now_ns))
+            edges_doubt(replay, cursor);
+        replay->trace->damage.unmet_waits += !excused && !replay->is_partial;
         cursor->forced = false;
         return false;
     }

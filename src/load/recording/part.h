@@ -1,0 +1,10 @@
+/* Loads a part of a run: what lies in the options' window, of the periods that were recorded. Each
+ * such piece is replayed apart, from shortly before its start. */
+#pragma once
+
+#include "load/recording/directory.h"
+#include "load/replay/replay.h"
+
+/* Replays, and describes the ending. There is an input for each of the recording's processes. */
+bool part_load(struct trace *trace, struct recording *recording, struct replay_input *inputs,
+               const struct load_options *options, struct error *error);
