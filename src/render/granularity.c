@@ -37,16 +37,6 @@ static const char *culprit_of(const struct subject *subject, const struct task_c
                : label_of(subject, class);
 }
 
-static const char *aim_text(const struct subject *subject, const struct task_class *class)
-{
-    const struct trace *trace = subject->trace;
-    struct short_text time = duration_text(class->judgement.aim_ns);
-    if (!trace->metric || !class_aim(class))
-        return arena_printf(&subject->out->texts, "%s", time.text);
-    return arena_printf(&subject->out->texts, "%s (about %s %s)", time.text,
-                        count_text(class_aim(class)).text, trace_text(trace, trace->metric));
-}
-
 static const char *advice_of(const struct subject *subject, const struct task_class *class)
 {
     if (!is_fault(class))
@@ -63,14 +53,14 @@ static const char *advice_of(const struct subject *subject, const struct task_cl
                             culprit_of(subject, class), hedge, count,
                             duration_text(rounded_size(class->judgement.mean_ns)).text,
                             duration_text(load->scheduling_ns / (int64_t)load->count).text,
-                            aim_text(subject, class));
+                            duration_text(class->judgement.aim_ns).text);
     return arena_printf(
         &subject->out->texts,
         "%s is %stoo coarse: %s of up to %s, leaving %s of the %u cores' time idle. "
         "Aim for %s or less.",
         culprit_of(subject, class), hedge, count, duration_text(load->largest_ns).text,
         percent_text(ratio(load->idle_ns, subject->trace->elapsed_ns) / granularity->cores).text,
-        granularity->cores, aim_text(subject, class));
+        granularity->cores, duration_text(class->judgement.aim_ns).text);
 }
 
 static void render_answer(const struct subject *subject)
@@ -156,29 +146,27 @@ static void render_class(const struct subject *subject, struct table *table,
     const struct distribution *sizes = &class->sizes;
     const char *label = label_of(subject, class);
     bool is_judged = class->judgement.verdict != SIZE_UNJUDGED;
-    table_row(
-        table,
-        (struct cell[]){
-            cell_text(label),
-            cell_text(site->name ? trace_text(trace, site->name) : label),
-            cell_text(site_file(trace, class->site)),
-            cell_integer(site->line),
-            cell_text(trace_text(trace, site->type)),
-            cell_integer(sizes->count),
-            mean_cell(subject, sizes),
-            cost_cell(trace, sizes->min),
-            cost_cell(trace, sizes->p5),
-            cost_cell(trace, sizes->p50),
-            cost_cell(trace, sizes->p95),
-            cost_cell(trace, sizes->max),
-            cell_text(sparkline_of(subject, sizes)),
-            is_judged ? cell_duration(class->judgement.load.scheduling_ns) : cell_none(),
-            is_judged ? cell_duration(class->judgement.load.idle_ns) : cell_none(),
-            is_judged ? cell_text(verdicts[class->judgement.verdict]) : cell_none(),
-            is_fault(class) ? cell_duration(class->judgement.aim_ns) : cell_none(),
-            is_fault(class) && class_aim(class) ? cost_cell(trace, class_aim(class)) : cell_none(),
-            is_fault(class) ? cell_text(advice_of(subject, class)) : cell_none(),
-        });
+    table_row(table,
+              (struct cell[]){
+                  cell_text(label),
+                  cell_text(site->name ? trace_text(trace, site->name) : label),
+                  cell_text(site_file(trace, class->site)),
+                  cell_integer(site->line),
+                  cell_text(trace_text(trace, site->type)),
+                  cell_integer(sizes->count),
+                  mean_cell(subject, sizes),
+                  cost_cell(trace, sizes->min),
+                  cost_cell(trace, sizes->p5),
+                  cost_cell(trace, sizes->p50),
+                  cost_cell(trace, sizes->p95),
+                  cost_cell(trace, sizes->max),
+                  cell_text(sparkline_of(subject, sizes)),
+                  is_judged ? cell_duration(class->judgement.load.scheduling_ns) : cell_none(),
+                  is_judged ? cell_duration(class->judgement.load.idle_ns) : cell_none(),
+                  is_judged ? cell_text(verdicts[class->judgement.verdict]) : cell_none(),
+                  is_fault(class) ? cell_duration(class->judgement.aim_ns) : cell_none(),
+                  is_fault(class) ? cell_text(advice_of(subject, class)) : cell_none(),
+              });
 }
 
 static void render_classes(const struct subject *subject)
@@ -201,7 +189,6 @@ static void render_classes(const struct subject *subject)
                                      {"idle_ns", NULL},
                                      {"verdict", "verdict"},
                                      {"aim_ns", NULL},
-                                     {"aim", NULL},
                                      {"advice", NULL}};
     struct table table = table_begin(subject->out, "classes", columns, COUNT_OF(columns));
     size_t hidden = 0;

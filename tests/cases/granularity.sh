@@ -23,8 +23,8 @@ if [ "$(nproc)" -gt 1 ]; then
         "$(answer report '.fixes[0] | .line, .aim_ns')"
     expect_match "in words" "makes 1 task of up to 30.0 ms.*aim for .* or less" \
         "$(strandprof report run.strand)"
-    expect_equal "under a counter, the aim is converted at the task's own rate" true "$(answer granularity \
-        ".classes[] | select(.line == $consumer) | .aim - .mean * $aim / 30e6 | fabs <= 1" --metric task-clock)"
+    expect_equal "under a counter too" "too coarse $aim" \
+        "$(answer granularity ".classes[] | select(.line == $consumer) | .verdict, .aim_ns" --metric task-clock)"
 else
     echo "SKIPPED: too coarse needs two cores"
 fi

@@ -124,11 +124,3 @@ void granularity_take_verdicts(struct granularity *counted, const struct granula
     }
     map_free(&by_site);
 }
-
-int64_t class_aim(const struct task_class *class)
-{
-    const struct size_judgement *judgement = &class->judgement;
-    return judgement->mean_ns > 0
-               ? rounded_size((double)judgement->aim_ns * class->sizes.mean / judgement->mean_ns)
-               : 0;
-}

@@ -43,6 +43,3 @@ struct granularity granularity_of(const struct workload *workload, bool by_class
 
 /* Gives one that is in a metric the verdicts of the same run's in time. */
 void granularity_take_verdicts(struct granularity *counted, const struct granularity *timed);
-
-/* The aim in the unit of its sizes, at the rate at which its tasks counted. */
-int64_t class_aim(const struct task_class *class);
