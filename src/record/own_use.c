@@ -4,10 +4,6 @@
 
 #include <sys/resource.h>
 
-enum {
-    PERIOD_NS = 100000000
-};
-
 static const uint64_t NEVER = UINT64_MAX;
 
 /* NEVER also while a thread is reading, and so has `last` to itself. */
@@ -31,13 +27,18 @@ static struct event take_reading(uint64_t now_ns)
         event.operand[i] = totals[i] - last[i];
         last[i] = totals[i];
     }
-    due_ns = now_ns + PERIOD_NS;
+    due_ns = now_ns + OWN_USE_PERIOD_NS;
     return event;
+}
+
+bool spr_reads_own_use(void)
+{
+    return !process_has_adapters();
 }
 
 void own_use_restart(void)
 {
-    if (!process_has_adapters())
+    if (spr_reads_own_use())
         take_reading(clock_read_ns(CLOCK_MONOTONIC));
 }
 

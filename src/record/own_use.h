@@ -4,6 +4,12 @@
 
 #include "record/thread.h"
 
+enum {
+    OWN_USE_PERIOD_NS = 100000000
+};
+
+SPR_EXPORT bool spr_reads_own_use(void);
+
 /* The next reading counts from here. */
 void own_use_restart(void);
 

@@ -1,6 +1,7 @@
 #include "record/process.h"
 
 #include "base/numbers.h"
+#include "record/api/modes.h"
 #include "record/command.h"
 #include "record/control_file.h"
 #include "record/directory.h"
@@ -182,8 +183,10 @@ static void start_temporarily(void)
 
 bool spr_start_in(const char *wanted)
 {
-    if (!process_recording() && !state && directory_for_run(wanted, directory))
+    if (!process_recording() && !state && directory_for_run(wanted, directory)) {
         start_after_loading();
+        modes_set(MODE_RECORD, process_recording());
+    }
     return process_recording();
 }
 

@@ -34,7 +34,8 @@ install(FILES "${jar_dir}/strandprof.jar" "${jar_dir}/strandprof.pom"
 add_library(strandprof_java SHARED native.c)
 strandprof_recording_side(strandprof_java)
 target_include_directories(strandprof_java SYSTEM PRIVATE
-                           "${STRANDPROF_JNI_HEADERS}" "${STRANDPROF_JNI_HEADERS}/linux")
+                           "${STRANDPROF_JNI_HEADERS}" "${STRANDPROF_JNI_HEADERS}/linux"
+                           "$<TARGET_PROPERTY:strandprof_jar_headers,INTERFACE_INCLUDE_DIRECTORIES>")
 target_link_libraries(strandprof_java PRIVATE strandprof_recorder strandprof_jar_headers)
 set_target_properties(strandprof_java PROPERTIES OUTPUT_NAME strandprof-java
                       LIBRARY_OUTPUT_DIRECTORY "${STRANDPROF_LIB_DIR}/strandprof"

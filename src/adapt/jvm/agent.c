@@ -4,6 +4,7 @@
 #include "adapt/jvm/keys.h"
 #include "adapt/jvm/rewriting.h"
 #include "adapt/jvm/threads.h"
+#include "adapt/jvm/use_ticker.h"
 #include "adapt/jvm/waits.h"
 #include "base/numbers.h"
 #include "format/counter.h"
@@ -120,6 +121,7 @@ static void JNICALL on_start(jvmtiEnv *jvmti, JNIEnv *jni, jthread main_thread)
         spr_name_counter(COUNTERS_MAX, agent.counting == COUNTING_WITH_JDK ? COUNTER_ALL_BYTECODES
                                                                            : COUNTER_BYTECODES);
     threads_start(jni, main_thread);
+    use_ticker_start();
     atexit(follow_all_threads);
     static const jvmtiEvent events[] = {
         JVMTI_EVENT_VM_DEATH,
