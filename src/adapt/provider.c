@@ -70,6 +70,17 @@ static void *find_in_scope(struct loaded_module module, const char *name)
     return is_adapters_code(function) ? NULL : function;
 }
 
+void *provider_find_local(const char *name, const void *caller)
+{
+    void *found = find_in_scope(find_module(caller, 0), name);
+    struct loaded_module other = {.path = ""};
+    for (size_t index = 0; !found && other.path; index++) {
+        other = find_module(NULL, index);
+        found = find_in_scope(other, name);
+    }
+    return found;
+}
+
 /* Resolves every function at once: a worker that did so later could wait forever for the loader's
  * lock, held by the thread that runs a library's constructor. */
 static const struct provider *provider_with(struct interface *interface, const void *function)
@@ -104,20 +115,13 @@ static const struct provider *resolve(struct interface *interface, size_t functi
     if (found && !interface->caller_count && !interface->global)
         return interface->global = provider_with(interface, found);
 
-    struct loaded_module module = find_module(caller, 0);
-    found = found ? found : find_in_scope(module, name);
-    struct loaded_module other = {.path = ""};
-    for (size_t index = 0; !found && other.path; index++) {
-        other = find_module(NULL, index);
-        found = find_in_scope(other, name);
-    }
-
+    found = found ? found : provider_find_local(name, caller);
     const struct provider *provider = provider_with(interface, found);
     if (found) {
         struct provider_caller *entry =
             &interface->callers[interface->caller_count++ % PROVIDER_MAX_CALLERS];
         entry->provider = NULL;
-        entry->module = module.range;
+        entry->module = find_module(caller, 0).range;
         entry->generation = spr_sites.generation;
         entry->provider = provider;
     }

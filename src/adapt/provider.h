@@ -41,6 +41,9 @@ struct interface {
     struct provider_caller callers[PROVIDER_MAX_CALLERS];
 };
 
+/* A symbol outside the global scope: in the caller's own if it is there. NULL if there is none. */
+void *provider_find_local(const char *name, const void *caller);
+
 const struct provider *provider_search(struct interface *interface, size_t function,
                                        const void *caller);
 

@@ -1,0 +1,9 @@
+/* Operations that one call starts and another completes. */
+#pragma once
+
+#include "adapt/mpi/messages.h"
+
+/* After a call that has put a new request where its last argument points. */
+void request_add(struct mpi_call *call, const struct operation *operation);
+
+call_handler handle_start, handle_completion, handle_cancel, handle_request_free;

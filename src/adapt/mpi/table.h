@@ -1,0 +1,41 @@
+/* A hash table whose entries start with their non-zero 64-bit key. Adding or removing one moves the
+ * others. Running out of memory costs edges, and never harms the program. */
+#pragma once
+
+#include "record/thread.h"
+
+/* Set the first field, and leave the rest zero. */
+struct table {
+    size_t entry_bytes;
+    char *entries;
+    size_t count, capacity;
+};
+
+SPR_INLINE uint64_t *table_entry(const struct table *table, size_t index)
+{
+    return (uint64_t *)(table->entries + index * table->entry_bytes);
+}
+
+SPR_INLINE size_t table_home(const struct table *table, uint64_t key)
+{
+    return (size_t)((key * HASH_GOLDEN) >> 32) & (table->capacity - 1);
+}
+
+SPR_INLINE uint64_t *table_probe(const struct table *table, uint64_t key)
+{
+    size_t index = table_home(table, key);
+    while (*table_entry(table, index) && *table_entry(table, index) != key)
+        index = (index + 1) & (table->capacity - 1);
+    return table_entry(table, index);
+}
+
+/* NULL if it is absent. */
+SPR_INLINE void *table_find(const struct table *table, uint64_t key)
+{
+    uint64_t *entry = table->count ? table_probe(table, key) : NULL;
+    return entry && *entry ? entry : NULL;
+}
+
+/* The entry with that key, which is otherwise zero if it is new; or NULL if there is no room. */
+void *table_add(struct table *table, uint64_t key);
+void table_remove(struct table *table, void *entry);
