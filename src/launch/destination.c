@@ -34,49 +34,83 @@ static void free_names(name_vector *names)
     vector_free(names);
 }
 
-static bool remove_files(const char *directory, const name_vector *names, struct error *error)
+/* Another rank may be removing them too. */
+static bool remove_files(const char *directory, const name_vector *names, bool keeps_claims,
+                         struct error *error)
 {
     bool ok = true;
     VECTOR_EACH(name, names) {
         char *path = memory_printf("%s/%s", directory, *name);
-        ok = ok && (unlink(path) == 0 || error_from_errno(error, "cannot remove %s", path));
+        ok = ok && ((keeps_claims && job_directory_is_claim(*name)) || unlink(path) == 0 ||
+                    errno == ENOENT || error_from_errno(error, "cannot remove %s", path));
         free(path);
     }
     return ok;
 }
 
-static bool take_existing(const char *path, bool force, struct error *error)
-{
-    name_vector names = {0};
-    bool is_recording = list_files(path, &names);
-    VECTOR_EACH(name, &names)
-        is_recording &= recording_owns_name(*name);
+/* What one launcher asks of a directory that exists. */
+struct taking {
+    const char *path;
+    bool force;
+    const struct launched_rank *rank;
+    uint64_t *run;
+    bool is_occupied; /* why it failed, so that another name may do */
+};
 
-    bool ok;
+static bool clear_out(struct taking *taking, const name_vector *names, bool is_listed,
+                      struct error *error)
+{
+    const char *path = taking->path;
+    bool is_recording = is_listed;
+    VECTOR_EACH(name, names)
+        is_recording &= recording_owns_name(*name);
+    taking->is_occupied = !is_recording || (names->count && !taking->force);
     if (!is_recording)
-        ok = error_set(error, "%s exists and is not a recording; choose another name", path);
-    else if (names.count && !force)
-        ok = error_set(error, "%s exists; choose another name, or replace it with --force", path);
-    else
-        ok = remove_files(path, &names, error) &&
-             (access(path, W_OK) == 0 || error_from_errno(error, "cannot write to %s", path));
-    free_names(&names);
-    return ok;
+        return error_set(error, "%s exists and is not a recording; choose another name", path);
+    if (taking->is_occupied)
+        return error_set(error, "%s exists; choose another name, or replace it with --force", path);
+    return remove_files(path, names, taking->rank->ranks, error) &&
+           (access(path, W_OK) == 0 || error_from_errno(error, "cannot write to %s", path));
+}
+
+/* A job claims a directory before it puts anything there. So what was listed before the claim was
+ * found missing is not its own. */
+static bool take_directory(struct taking *taking, struct error *error)
+{
+    const char *path = taking->path;
+    const struct launched_rank *rank = taking->rank;
+    enum job_claim claim = rank->ranks ? job_directory_join(path, rank, taking->run) : JOB_OTHER;
+    for (bool ok = true; claim != JOB_JOINED && claim != JOB_FAILED;) {
+        name_vector names = {0};
+        bool is_listed = list_files(path, &names);
+        claim = rank->ranks ? job_directory_join(path, rank, taking->run) : JOB_OTHER;
+        if (claim == JOB_UNCLAIMED || claim == JOB_OTHER)
+            ok = clear_out(taking, &names, is_listed, error) &&
+                 (!rank->ranks || job_directory_claim(path, rank, *taking->run, names.count) ||
+                  error_from_errno(error, "cannot write to %s", path));
+        free_names(&names);
+        if (!ok || !rank->ranks)
+            return ok;
+    }
+    return claim == JOB_JOINED || error_from_errno(error, "cannot write to %s", path);
 }
 
 static bool make_directory(struct destination *destination, const char *wanted, const char *program,
-                           bool force, struct error *error)
+                           bool force, const struct launched_rank *rank, struct error *error)
 {
     for (unsigned number = 1;; number++) {
         destination->path =
             wanted ? memory_copy_text(wanted)
                    : memory_printf("%.200s.%u" RECORDING_SUFFIX, basename(program), number);
-        if (mkdir(destination->path, 0700) == 0)
-            return true;
-        if (errno != EEXIST)
+        bool is_new = mkdir(destination->path, 0700) == 0;
+        if (!is_new && errno != EEXIST)
             return error_from_errno(error, "cannot create %s", destination->path);
-        if (wanted)
-            return take_existing(wanted, force, error);
+        struct taking taking = {destination->path, wanted && force, rank, &destination->run,
+                                .is_occupied = !wanted && !rank->ranks};
+        if ((wanted || rank->ranks) ? take_directory(&taking, error) : is_new)
+            return true;
+        if (wanted || !taking.is_occupied)
+            return false;
         free(destination->path);
     }
 }
@@ -116,10 +150,10 @@ bool destination_create_temporary(struct destination *destination, struct error 
 }
 
 bool destination_create(struct destination *destination, const char *wanted, const char *program,
-                        bool force, struct error *error)
+                        bool force, const struct launched_rank *rank, struct error *error)
 {
     *destination = (struct destination){0};
-    if (!make_directory(destination, wanted, program, force, error))
+    if (!make_directory(destination, wanted, program, force, rank, error))
         return false;
     destination->is_staged = is_on_network(destination->path);
     char *live =
@@ -155,7 +189,7 @@ static void remove_directory(const char *path)
 {
     name_vector names = {0};
     list_files(path, &names);
-    remove_files(path, &names, &(struct error){0});
+    remove_files(path, &names, false, &(struct error){0});
     free_names(&names);
     rmdir(path);
 }

@@ -1,7 +1,7 @@
 /* The directory that a run is recorded into. */
 #pragma once
 
-#include "base/error.h"
+#include "launch/job_directory.h"
 
 struct destination {
     char *path; /* as the user will name it */
@@ -9,12 +9,13 @@ struct destination {
      * directory until destination_collect(). */
     char *live_path;
     bool is_staged;
+    uint64_t run; /* in a job, as launch/job_directory.h names it */
 };
 
 /* Makes `wanted`, or with NULL the next free PROGRAM.N.strand. What is already there is replaced
- * only with `force`, and only if it is a recording. */
+ * only with `force`, and only if it is a recording. The ranks of a job all get the same one. */
 bool destination_create(struct destination *destination, const char *wanted, const char *program,
-                        bool force, struct error *error);
+                        bool force, const struct launched_rank *rank, struct error *error);
 /* Under TMPDIR, for a recording that is not kept. */
 bool destination_create_temporary(struct destination *destination, struct error *error);
 bool destination_collect(const struct destination *destination, struct error *error);

@@ -52,6 +52,7 @@ static bool write_facts(const struct run *run, bool has_recorded, struct error *
         .fatal_signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0,
         .end_monotonic_ns = now.tv_sec * INT64_C(1000000000) + now.tv_nsec,
         .caveat = obstacle,
+        .rank = run->options->rank.ranks ? run->options->rank.rank : NO_ID,
         .machine = run->machine,
         .use = &run->sampler.measurements,
     };
@@ -77,6 +78,13 @@ static bool ask_for_counters(struct environment *environment, const char *names,
     return true;
 }
 
+static void tell_rank(struct environment *environment, const struct launched_rank *rank)
+{
+    char *text = memory_printf("%u %u", rank->rank, rank->ranks);
+    environment_set(environment, ENV_RANK, text);
+    free(text);
+}
+
 static bool run_program(struct run *run, const struct child_chore *chore, struct error *error)
 {
     const struct launch_options *options = run->options;
@@ -89,7 +97,9 @@ static bool run_program(struct run *run, const struct child_chore *chore, struct
         struct timekeeper keeper = {
             run->destination.live_path, options->limits, &run->sampler, {0}};
         timekeeper_ask(&keeper, &environment);
-        if (!options->online && records_whole_run(&options->limits))
+        if (options->rank.ranks)
+            tell_rank(&environment, &options->rank);
+        else if (!options->online && records_whole_run(&options->limits))
             environment_ask_taskflow(&environment, run->destination.live_path);
         struct cpu_mask cpus = processors_allowed();
         char **command = thread_count_ask(options->threads, options->command, &environment, &cpus);
@@ -122,17 +132,36 @@ static bool keep_recording(const struct run *run, struct error *error)
     return true;
 }
 
+/* The last rank to finish does what is needed only once. */
+static bool keep_rank(const struct run *run, struct error *error)
+{
+    const struct destination *destination = &run->destination;
+    const struct launched_rank *rank = &run->options->rank;
+    struct launch_result *result = run->result;
+    /* A job's other ranks get SIGTERM when one fails. */
+    bool has_failed = WIFSIGNALED(result->wait_status) && WTERMSIG(result->wait_status) != SIGTERM;
+    if (result->program_ran && (rank->rank == 0 || has_failed))
+        write_facts(run, true, error);
+    bool ok = destination_collect(destination, error) && result->program_ran;
+    result->is_last = job_directory_leave(destination->path, rank, destination->run);
+    if (result->is_last)
+        recording_save_symbols(destination->path, &(struct error){0});
+    if (ok)
+        result->recording_path = memory_copy_text(destination->path);
+    return ok;
+}
+
 bool launch(const struct launch_options *options, struct launch_result *result, struct error *error)
 {
-    *result = (struct launch_result){0};
+    *result = (struct launch_result){.is_last = true};
     struct run run = {options, program_find(options->command[0], error), .result = result};
     bool ok = run.program && destination_create(&run.destination, options->output, run.program,
-                                                options->force, error);
+                                                options->force, &options->rank, error);
     if (ok) {
         run_program(&run, NULL, error);
         /* Under a file-size limit, our own writes must fail rather than kill us. */
         sighandler_t old_action = signal(SIGXFSZ, SIG_IGN);
-        ok = keep_recording(&run, error);
+        ok = options->rank.ranks ? keep_rank(&run, error) : keep_recording(&run, error);
         signal(SIGXFSZ, old_action);
     }
     destination_free(&run.destination);

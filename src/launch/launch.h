@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/control.h"
+#include "launch/rank.h"
 #include "load/load.h"
 
 struct launch_options {
@@ -13,10 +14,12 @@ struct launch_options {
     const char *counters; /* names separated by commas, or NULL */
     uint32_t threads;     /* to ask for, as launch/thread_count.h does; or 0 */
     bool online;          /* launch_and_load() reads while the program runs, and not after it */
+    struct launched_rank rank; /* only for launch() */
 };
 
 struct launch_result {
     bool program_ran; /* even if recording it failed */
+    bool is_last;     /* of its job's ranks to finish, or not in a job */
     int wait_status;
     char *recording_path; /* the caller's to free; NULL on failure */
 };

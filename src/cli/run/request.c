@@ -27,6 +27,9 @@ static const char *conflict_in(const struct request *request)
     bool is_sweep = request->threads.count > 1;
     if (!counts_rise(&request->threads))
         return "--threads takes rising numbers, such as 1,2,4";
+    if (request->launch.rank.ranks && (is_online || is_sweep || request->runs > 1))
+        return "the ranks of a job share one recording of one run, which does not go with "
+               "--online, --runs or a list of --threads";
     if (is_online && (request->launch.output || request->quiet || request->runs > 1))
         return "--online keeps no recording, so it does not go with -o, -q or --runs";
     if (request->factor && !is_online)
@@ -79,6 +82,7 @@ bool request_parse(struct request *request, const struct invocation *invocation)
                    .output = option_value(invocation, "output"),
                    .force = option_value(invocation, "force"),
                    .stacks = option_value(invocation, "stacks"),
+                   .rank = rank_from_environment(),
                    .online = option_value(invocation, "online")},
         .metric = metric,
         .taskprof_directory = option_value(invocation, "taskprof"),
@@ -148,6 +152,7 @@ char *request_record(struct request *request, struct error *error)
 {
     struct launch_result result = {0};
     bool ok = may_start(request, error) && launch(&request->launch, &result, error);
+    request->quiet |= !result.is_last;
     if (count_run(request, &result, ok, error))
         return result.recording_path;
     free(result.recording_path);

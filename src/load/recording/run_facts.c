@@ -23,11 +23,17 @@ bool run_facts_write(const char *directory, const struct run_facts *facts, struc
     append_fact(&bytes, "quota_millicpus", llround(facts->machine.quota_cpus * 1000), NULL);
     if (facts->caveat)
         append_fact(&bytes, "caveat", 0, facts->caveat);
-    if (facts->fatal_signal) {
+    /* The ranks of a job have clocks and processors of their own. */
+    if (facts->fatal_signal && facts->rank != NO_ID) {
+        records_append(&bytes, &(struct record){RECORD_FACT,
+                                                {(uint64_t)facts->fatal_signal, facts->rank},
+                                                {"rank_signal"}});
+    } else if (facts->fatal_signal) {
         append_fact(&bytes, "signal", facts->fatal_signal, NULL);
         append_fact(&bytes, "killed_at_ns", facts->end_monotonic_ns, NULL);
     }
-    use_records_append(&bytes, facts->use);
+    if (facts->rank == NO_ID)
+        use_records_append(&bytes, facts->use);
 
     struct utsname system;
     uname(&system);
@@ -36,6 +42,20 @@ bool run_facts_write(const char *directory, const struct run_facts *facts, struc
     free(path);
     vector_free(&bytes);
     return ok;
+}
+
+static void note_rank_signal(struct trace *trace, const struct record *fact)
+{
+    enum {
+        NAMED_RANKS = 3
+    };
+    size_t named = 0;
+    VECTOR_EACH(note, &trace->notes)
+        named += note->kind == NOTE_INCOMPLETE;
+    if (named < NAMED_RANKS)
+        trace_add_note(trace, NOTE_INCOMPLETE, "rank %u was ended by signal %d (%s)",
+                       (unsigned)fact->number[1], (int)fact->number[0],
+                       strsignal((int)fact->number[0]));
 }
 
 static void apply_fact(struct trace *trace, const struct record *fact, int64_t origin_ns)
@@ -60,6 +80,8 @@ static void apply_fact(struct trace *trace, const struct record *fact, int64_t o
     else if (strcmp(name, "signal") == 0 && !trace->part.ends_first)
         trace_add_note(trace, NOTE_INCOMPLETE, "the program was ended by signal %d (%s)",
                        (int)fact->number[0], strsignal((int)fact->number[0]));
+    else if (strcmp(name, "rank_signal") == 0)
+        note_rank_signal(trace, fact);
     else if (strcmp(name, "killed_at_ns") == 0 && trace->processes.count)
         trace->elapsed_ns =
             max_i64(trace->elapsed_ns, (int64_t)(fact->number[0] - (uint64_t)origin_ns));

@@ -10,6 +10,7 @@ struct run_facts {
     int fatal_signal;         /* 0 if the program exited */
     int64_t end_monotonic_ns; /* when it did either */
     const char *caveat;       /* a sentence on what could not be recorded, or NULL */
+    uint32_t rank;            /* or NO_ID, outside a job */
     struct machine machine;
     const use_vector *use;
 };
