@@ -3,6 +3,7 @@
 
 #include "analyze/dimensions/grouping.h"
 #include "analyze/dimensions/selection.h"
+#include "analyze/dimensions/spread.h"
 
 enum {
     BREAKDOWN_MAX_LEVELS = 64
@@ -30,6 +31,7 @@ struct breakdown_row {
     uint64_t count;   /* a task or region counts once, where it began */
     int64_t total_ns; /* that its slices cover, summed over threads */
     int64_t self_ns, critical_ns;
+    struct spread spread; /* of the total */
     uint32_t level;
     thread_id thread; /* how far the total has got */
     int64_t until_ns;
@@ -39,6 +41,10 @@ struct breakdown {
     const struct breakdown_request *request;
     struct grouping grouping;
     VECTOR(struct breakdown_row) rows; /* by group */
+    /* As the selection has them, unless peers have shared the slices out. */
+    int64_t profiled_ns;
+    uint64_t records;
+    struct rank_sums totals; /* until the rows have their spreads */
 };
 
 /* The request must outlast the result. */

@@ -1,12 +1,16 @@
 #include "analyze/call_tree.h"
 
 #include "analyze/dimensions/grouping.h"
+#include "model/share.h"
 #include "model/task_dimensions.h"
 
 struct builder {
     struct call_tree *tree;
-    struct grouping grouping;  /* its values are ids in the tree's names */
+    struct string_table names;
+    struct grouping grouping;  /* its values are ids in the names */
     VECTOR(struct call) calls; /* by group */
+    struct rank_sums totals;   /* each after its parent's */
+    VECTOR(group_id) lineage;
 };
 
 static group_id call_named(struct builder *builder, group_id parent, string_id id, site_id site)
@@ -14,13 +18,13 @@ static group_id call_named(struct builder *builder, group_id parent, string_id i
     group_id group = grouping_child(&builder->grouping, parent, id, site);
     if (group == builder->calls.count)
         vector_push(&builder->calls,
-                    (struct call){.name = string_text(&builder->tree->names, id), .site = site});
+                    (struct call){.name = string_text(&builder->names, id), .site = site});
     return group;
 }
 
 static group_id call_for(struct builder *builder, group_id parent, const char *name, site_id site)
 {
-    return call_named(builder, parent, string_intern(&builder->tree->names, name), site);
+    return call_named(builder, parent, string_intern(&builder->names, name), site);
 }
 
 /* Returns the innermost frame's call. */
@@ -29,9 +33,9 @@ static group_id calls_for_context(struct builder *builder, group_id parent, cons
 {
     for (const char *end; (end = strstr(context, FRAME_SEPARATOR));
          context = end + strlen(FRAME_SEPARATOR))
-        parent = call_named(
-            builder, parent,
-            string_intern_bytes(&builder->tree->names, context, (size_t)(end - context)), 0);
+        parent =
+            call_named(builder, parent,
+                       string_intern_bytes(&builder->names, context, (size_t)(end - context)), 0);
     return call_for(builder, parent, context, site);
 }
 
@@ -94,6 +98,19 @@ static void add_weight(struct builder *builder, group_id group, int64_t weight, 
     *(is_base ? &call->base_self : &call->self) += weight;
 }
 
+static void add_to_rank(struct builder *builder, group_id call, uint32_t rank, int64_t weight)
+{
+    for (group_id above = call; !rank_sums_find(&builder->totals, above, rank);
+         above = builder->grouping.groups.items[above].parent) {
+        vector_push(&builder->lineage, above);
+        if (above == ROOT_GROUP)
+            break;
+    }
+    while (builder->lineage.count)
+        rank_sums_add(&builder->totals, vector_pop(&builder->lineage), rank, 0);
+    rank_sums_add(&builder->totals, call, rank, weight);
+}
+
 static void add_source(struct builder *builder, const struct call_source *source, bool is_base)
 {
     const struct slices *slices = &source->selection->trace->slices;
@@ -108,6 +125,9 @@ static void add_source(struct builder *builder, const struct call_source *source
         if (!path_of[*slice])
             call = call_for(builder, call, NO_VALUE_TEXT, 0);
         add_weight(builder, call, source->weights[*slice], is_base);
+        uint32_t rank = spread_rank(source->selection->trace, slices->thread[*slice]);
+        if (rank != NO_ID && !is_base)
+            add_to_rank(builder, call, rank, source->weights[*slice]);
         builder->calls.items[call].count += !is_base &&
                                             !(slices->flags[*slice] & SLICE_CONTINUED) &&
                                             (!path_of[*slice] || value_at(source->frames, *slice));
@@ -119,6 +139,47 @@ static void add_source(struct builder *builder, const struct call_source *source
     map_free(&placing.calls);
     vector_free(&placing.missing);
     free(path_of);
+}
+
+static void find_spreads(struct builder *builder)
+{
+    while (builder->totals.sums.count) {
+        struct rank_sum sum = vector_pop(&builder->totals.sums);
+        spread_add(&builder->calls.items[sum.group].spread, spread_of_one(&sum));
+        if (sum.group != ROOT_GROUP)
+            rank_sums_add(&builder->totals, builder->grouping.groups.items[sum.group].parent,
+                          sum.rank, sum.amount);
+    }
+    rank_sums_free(&builder->totals);
+    vector_free(&builder->lineage);
+}
+
+/* One peer's calls, before they are added up. The pointers in them mean nothing to another. */
+static void builder_archive(struct archive *archive, void *structure)
+{
+    struct builder *builder = structure;
+    archive_vector(archive, &builder->calls);
+    archive_vector(archive, &builder->grouping.groups);
+    string_table_archive(archive, &builder->names);
+}
+
+static void take_calls(void *context, const void *structure, uint32_t peer)
+{
+    (void)peer;
+    struct builder *builder = context;
+    const struct builder *part = structure;
+    group_id *ours = memory_zeroed(part->calls.count, sizeof *ours);
+    for (group_id theirs = 0; theirs < part->calls.count; theirs++) {
+        const struct group *group = &part->grouping.groups.items[theirs];
+        if (theirs != ROOT_GROUP)
+            ours[theirs] =
+                call_for(builder, ours[group->parent], string_text(&part->names, group->value), 0);
+        struct call *call = &builder->calls.items[ours[theirs]];
+        call->count += part->calls.items[theirs].count;
+        call->self += part->calls.items[theirs].self;
+        spread_add(&call->spread, part->calls.items[theirs].spread);
+    }
+    free(ours);
 }
 
 static void add_up(struct builder *builder)
@@ -170,9 +231,14 @@ struct call_tree call_tree_of(const struct call_source *source, const struct cal
     add_source(&builder, source, false);
     if (base)
         add_source(&builder, base, true);
+    find_spreads(&builder);
+    share_reduce(source->selection->trace,
+                 (struct contribution){builder_archive, sizeof builder, take_calls, &builder},
+                 &builder);
     add_up(&builder);
     grouping_sort(&builder.grouping, compare_calls, builder.calls.items);
     list_in_order(&builder);
+    tree.names = builder.names;
     grouping_free(&builder.grouping);
     vector_free(&builder.calls);
     return tree;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyze/dimensions/selection.h"
+#include "analyze/dimensions/spread.h"
 
 struct call {
     const char *name;
@@ -10,6 +11,7 @@ struct call {
     uint64_t count;
     int64_t self, total;           /* the total is its self and its children's totals */
     int64_t base_self, base_total; /* the same in the run that it is compared with */
+    struct spread spread;          /* of the total */
 };
 
 struct call_tree {

@@ -136,7 +136,7 @@ static void fit(struct core_time *time, enum core_use first, enum core_use last,
 
 /* Time on a CPU is certain. A thread that waits wastes a core only if no other thread takes it,
  * so with more threads than cores the waits get what is left over. */
-static void share_out(struct core_time *time, bool has_spare_threads)
+static void share_out(struct core_time *time, bool has_spare_threads, int64_t in_calls_ns)
 {
     int64_t left_ns = time->total_ns;
     fit(time, CORE_WORK, CORE_RUNTIME, &left_ns);
@@ -146,7 +146,10 @@ static void share_out(struct core_time *time, bool has_spare_threads)
     fit(time, CORE_NOTHING_READY, CORE_NOTHING_READY, &left_ns);
     if (has_spare_threads)
         fit(time, CORE_LOCK_WAIT, CORE_PREEMPTED, &left_ns);
-    time->use_ns[CORE_READY_NOT_RUN] = left_ns;
+    /* What is ready and not running in a job is mostly on its way from one rank to another. */
+    int64_t passing_ns = min_i64(left_ns, in_calls_ns);
+    time->use_ns[CORE_RUNTIME] += passing_ns;
+    time->use_ns[CORE_READY_NOT_RUN] = left_ns - passing_ns;
 }
 
 /* A thread that was woken for a strand, and found no CPU, was preempted too. */
@@ -183,7 +186,10 @@ struct core_time core_time_of(const struct workload *workload, const struct over
                           .blame_ns = memory_zeroed(stretch_count, sizeof(double))};
     run_sweep(&sweep);
     time.use_ns[CORE_NOTHING_READY] = llround(sweep.idle_ns);
-    share_out(&time, crowding.threads > time.cores);
+    int64_t in_calls_ns = 0;
+    VECTOR_EACH(thread, &trace->threads)
+        in_calls_ns += thread->communication_ns + thread->setup_ns;
+    share_out(&time, crowding.threads > time.cores, in_calls_ns);
     blame_late_wakes(&time, workload);
 
     double kept = ratio(time.use_ns[CORE_NOTHING_READY], llround(sweep.idle_ns));

@@ -9,16 +9,6 @@ enum {
     PREEMPTED_ONE_IN = 10
 };
 
-static size_t host_count(const struct trace *trace)
-{
-    struct map hosts = {0};
-    VECTOR_EACH(process, &trace->processes)
-        map_put(&hosts, process->host, 1);
-    size_t count = hosts.count;
-    map_free(&hosts);
-    return count;
-}
-
 struct crowding crowding_of(const struct trace *trace)
 {
     int64_t work_ns = 0;
@@ -29,12 +19,14 @@ struct crowding crowding_of(const struct trace *trace)
     }
     struct crowding crowding = {
         .threads = trace_peak_threads(trace),
-        .usable_cores = trace_usable_cores(trace) * (double)host_count(trace),
+        .usable_cores = trace_is_job(trace) && trace->job.cores
+                            ? trace->job.cores
+                            : trace_usable_cores(trace) * (double)trace_host_count(trace),
     };
     double cores = crowding.usable_cores ? ceil(crowding.usable_cores) : crowding.threads;
     crowding.cores_used = (uint32_t)fmax(fmin(cores, crowding.threads), 1);
     /* A program's own threads and processes may only sleep, and so may the first beside a pool. */
-    bool is_one_pool = trace->processes.count == 1 &&
+    bool is_one_pool = (trace->processes.count == 1 || trace_is_job(trace)) &&
                        !trace_has_note(trace, NOTE_SPINNING_UNSEEN) &&
                        !trace_has_note(trace, NOTE_SPAN_AS_SCHEDULED);
     bool is_oversized = is_one_pool && crowding.threads > cores + 1;

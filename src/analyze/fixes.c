@@ -167,18 +167,29 @@ fix_vector lock_fixes_of(const struct workload *workload, int64_t running_ns)
 }
 
 fix_vector fixes_of(const struct workload *workload, const struct overhead *overhead,
-                    const struct core_time *time, const struct burdened_path *path)
+                    const struct core_time *time, const struct burdened_path *path,
+                    const struct lateness *lateness)
 {
     int64_t length = path->cost + path->scheduling_ns + path->blocked_ns;
     struct ranking ranking = {workload,
                               .least_loss = (workload->burden / FIX_RANKING_CORES +
                                              max_i64(length, hottest_hold_ns(&workload->locks))) /
                                             MATTERS_ONE_IN};
-    offer_serial_code(&ranking, path);
-    offer_imbalance(&ranking);
-    if (time->total_ns)
-        offer_coarse_tasks(&ranking, overhead, time);
-    offer_fine_tasks(&ranking, overhead, path);
+    VECTOR_EACH(late, &lateness->codes)
+        if (late->waited_ns > noise_floor(workload->trace))
+            offer(&ranking,
+                  (struct fix){FIX_LATE, late->code,
+                               .loss = late->waited_ns /
+                                       min_i64(workload->trace->job.ranks, FIX_RANKING_CORES),
+                               .amount = late->waited_ns, .count = late->times, .late = *late});
+    /* Ranks of one thread each are all serial, and are meant to be. */
+    if (!trace_has_plain_ranks(workload->trace)) {
+        offer_serial_code(&ranking, path);
+        offer_imbalance(&ranking);
+        if (time->total_ns)
+            offer_coarse_tasks(&ranking, overhead, time);
+        offer_fine_tasks(&ranking, overhead, path);
+    }
     VECTOR_EACH(lock, &workload->locks.locks)
         offer_lock(&ranking, lock,
                    max_i64(lock->held_ns - workload->burden / FIX_RANKING_CORES,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analyze/granularity/too_coarse.h"
+#include "analyze/lateness.h"
 #include "analyze/limit.h"
 #include "analyze/whatif.h"
 
@@ -17,11 +18,12 @@ enum fix_kind {
     FIX_COARSE_TASKS,
     FIX_LOCK,
     FIX_BLOCKED,
+    FIX_LATE, /* it keeps other ranks waiting */
 };
 
 struct fix {
     enum fix_kind kind;
-    stretch_id stretch; /* for serial, imbalance and blocked */
+    stretch_id stretch; /* for serial, imbalance, blocked and late */
     site_id site;       /* for the others */
     int64_t loss;       /* on FIX_RANKING_CORES */
     /* By kind: its part of the critical path and its steps; the time that threads waited and how
@@ -38,6 +40,7 @@ struct fix {
         double imbalance;  /* the slowest thread's share over the mean */
         int64_t task_work; /* of all the site's tasks */
         int64_t lock_wait_ns;
+        struct late_code late;
     };
     /* Of FIX_COARSE_TASKS, and of a fix that is already about the same tasks; else all zero. */
     struct coarse_site coarse;
@@ -47,6 +50,7 @@ typedef VECTOR(struct fix) fix_vector;
 
 /* The worst first, without those too small to matter. The caller frees the vector. */
 fix_vector fixes_of(const struct workload *workload, const struct overhead *overhead,
-                    const struct core_time *time, const struct burdened_path *path);
+                    const struct core_time *time, const struct burdened_path *path,
+                    const struct lateness *lateness);
 /* For a service: only the locks, by how much waiting for them adds to that running time. */
 fix_vector lock_fixes_of(const struct workload *workload, int64_t running_ns);

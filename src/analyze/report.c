@@ -33,7 +33,9 @@ struct report report_of(const struct workload *workload, const struct parallelis
         }
         if (has_cpu_times && report.doubt < DOUBT_ONE_THREAD && !lacks_much_work(workload->trace))
             report.scaling = predict(workload, report.doubt);
-        report.fixes = fixes_of(workload, &overhead, &report.core_time, &path);
+        if (!workload->trace->metric && trace_is_job(workload->trace))
+            report.lateness = lateness_of(workload);
+        report.fixes = fixes_of(workload, &overhead, &report.core_time, &path, &report.lateness);
         overhead_free(&overhead);
     }
     burdened_path_free(&path);
@@ -45,5 +47,6 @@ void report_free(struct report *report)
     scaling_free(&report->scaling);
     core_time_free(&report->core_time);
     vector_free(&report->fixes);
+    lateness_free(&report->lateness);
     queues_free(&report->queues);
 }

@@ -15,7 +15,8 @@ struct report {
     struct scaling scaling;
     struct core_time core_time;
     fix_vector fixes;
-    struct queues queues; /* of a service, which has no scaling and only locks to fix */
+    struct queues queues;     /* of a service, which has no scaling and only locks to fix */
+    struct lateness lateness; /* of a job */
     /* The caller's, who sets both or neither. */
     const struct frames *frames;
     const struct frame_review *frame_review;

@@ -73,6 +73,8 @@ static void simulate_all(struct job *jobs, size_t count, bool in_parallel)
 struct scaling scale_predict(const struct workload *workload, const uint32_t *cores, size_t count,
                              const struct parallelised *change)
 {
+    if (trace_is_job(workload->trace))
+        return (struct scaling){0};
     int64_t irregular = irregular_time(workload, change);
     struct schedule_plan plan = {0};
     /* The last is for one core. */
@@ -112,6 +114,8 @@ void scaling_free(struct scaling *scaling)
 enum prediction_doubt prediction_doubt_of(const struct workload *workload)
 {
     const struct trace *trace = workload->trace;
+    if (trace_is_job(trace))
+        return DOUBT_RANKS;
     if (workload->assumed_work > workload->span / 20)
         return DOUBT_ONE_THREAD;
     if (workload->scheduling_total_ns > max_i64(workload->work / 2, 2 * noise_floor(trace)))

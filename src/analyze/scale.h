@@ -20,8 +20,8 @@ struct scaling {
     VECTOR(struct prediction) predictions;
 };
 
-/* One prediction for each count, in their order. `change` may be NULL; it is left out of
- * `span_bound`. */
+/* One prediction for each count, in their order; for a job, none. `change` may be NULL; it is left
+ * out of `span_bound`. */
 struct scaling scale_predict(const struct workload *workload, const uint32_t *cores, size_t count,
                              const struct parallelised *change);
 void scaling_free(struct scaling *scaling);
@@ -33,6 +33,7 @@ enum prediction_doubt {
     DOUBT_ONLOOKERS,   /* that, and that threads which slept were waiting for the others */
     DOUBT_ONE_THREAD,  /* that teams of one thread ran loops that split evenly */
     DOUBT_TOO_FINE,    /* that scheduling, which is much of the time, costs no more on more cores */
+    DOUBT_RANKS,       /* too much: a job divides its work anew for each number of ranks */
 };
 
 enum prediction_doubt prediction_doubt_of(const struct workload *workload);

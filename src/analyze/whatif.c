@@ -61,7 +61,7 @@ static double speedup_of(const struct search *search, const struct parallelised 
     if (!*cores)
         return 0;
     struct scaling scaling = scale_predict(search->workload, cores, 1, change);
-    double speedup = scaling.predictions.items[0].speedup;
+    double speedup = scaling.predictions.count ? scaling.predictions.items[0].speedup : 0;
     scaling_free(&scaling);
     return speedup;
 }

@@ -23,10 +23,10 @@ struct archive {
         READING,
         MEASURING
     } mode;
-    int directory;
+    int directory; /* negative for a parcel, which holds the large blocks too */
     bool failed;
     VECTOR(uint64_t) block_sizes;
-    VECTOR(char) bytes;
+    parcel bytes;
     VECTOR(int) files;
     size_t next_byte, next_file;
     uint64_t measured_bytes;
@@ -70,7 +70,7 @@ void archive_count(struct archive *archive, size_t *count, size_t *capacity)
 
 static void *read_block(struct archive *archive, size_t bytes)
 {
-    if (bytes >= MAPPED_BLOCK_BYTES)
+    if (bytes >= MAPPED_BLOCK_BYTES && archive->directory >= 0)
         return block_map(archive->files.items[archive->next_file++], bytes);
     void *block = bytes ? block_grow(NULL, 0, bytes) : NULL;
     archive_bytes(archive, block, bytes);
@@ -87,7 +87,8 @@ void archive_block(struct archive *archive, void *block, size_t used_bytes, size
     } else if (archive->mode == READING) {
         start = read_block(archive, used_bytes);
         memcpy(block, &start, sizeof start);
-    } else if (used_bytes < MAPPED_BLOCK_BYTES) {
+    } else if (used_bytes < MAPPED_BLOCK_BYTES ||
+               (archive->mode == WRITING && archive->directory < 0)) {
         archive_bytes(archive, start, used_bytes);
     } else if (archive->mode == MEASURING) {
         archive->measured_bytes += used_bytes;
@@ -210,4 +211,17 @@ uint64_t archive_measure(archive_function *list_parts, void *structure)
     struct archive archive = {.mode = MEASURING};
     list_parts(&archive, structure);
     return archive.measured_bytes + archive.next_byte;
+}
+
+parcel archive_pack(archive_function *list_parts, void *structure)
+{
+    struct archive archive = {.mode = WRITING, .directory = -1};
+    list_parts(&archive, structure);
+    return archive.bytes;
+}
+
+void archive_unpack(archive_function *list_parts, void *structure, const char *packed)
+{
+    list_parts(&(struct archive){.mode = READING, .directory = -1, .bytes.items = (char *)packed},
+               structure);
 }

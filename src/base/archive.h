@@ -22,6 +22,11 @@ bool archive_read(int directory, uint64_t label, archive_function *list_parts, v
 /* The room that the structure takes, with its zeros. */
 uint64_t archive_measure(archive_function *list_parts, void *structure);
 
+/* The same in memory, for another process. The caller frees the parcel. */
+typedef VECTOR(char) parcel;
+parcel archive_pack(archive_function *list_parts, void *structure);
+void archive_unpack(archive_function *list_parts, void *structure, const char *packed);
+
 bool archive_is_reading(const struct archive *archive);
 
 void archive_bytes(struct archive *archive, void *bytes, size_t count);

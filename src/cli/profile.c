@@ -4,6 +4,8 @@
 #include "analyze/slice_costs.h"
 #include "cli/messages.h"
 #include "cli/models.h"
+#include "cli/sharing.h"
+#include "model/share.h"
 
 const struct option_spec selection_options[] = {
     {"where", 'w', "CONDITION",
@@ -47,15 +49,22 @@ static void take_costs(struct profile *profile, const struct graph *graph,
         profile->costs = slice_costs(graph, profile->trace.slices.count);
 }
 
+void profile_share(const struct invocation *invocation, struct profile_needs needs)
+{
+    if (!held)
+        sharing_begin(invocation, needs.critical_path || needs.metric);
+}
+
 struct profile *profile_open(const char *path, struct profile_needs needs, struct error *error)
 {
     if (is_held(path) && !needs.metric && reads_held_window())
         return held;
     struct profile *profile = memory_zeroed(1, sizeof *profile);
-    struct whole_model model;
+    struct whole_model model = {0};
     struct model_needs parts = {
         .slices = true, .graph = needs.critical_path || needs.metric, .metric = needs.metric};
-    bool ok = read_model(&model, path, parts, error);
+    bool ok = sharing_is_on() ? sharing_read(&model.trace, path, error)
+                              : read_model(&model, path, parts, error);
     profile->trace = model.trace;
     if (ok && model.trace.has_graph)
         take_costs(profile, &model.graph, needs);
@@ -63,6 +72,10 @@ struct profile *profile_open(const char *path, struct profile_needs needs, struc
     parallelism_free(&model.profile);
     profile->path = path;
     profile->catalog = (struct catalog){.trace = &profile->trace, .critical = profile->critical};
+    if (ok && profile->trace.share)
+        VECTOR_EACH(name, &profile->trace.share->absent_dimensions)
+            catalog_add(&profile->catalog, trace_text(&profile->trace, *name),
+                        values_new(profile->trace.slices.thread, profile->trace.threads.count));
     if (ok)
         return profile;
     profile_close(profile);

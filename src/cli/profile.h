@@ -24,6 +24,9 @@ struct profile_needs {
 /* Whether the critical path is named anywhere on the command line, or in the shell's. */
 bool mentions_critical_path(const struct invocation *invocation);
 
+/* Lets the ranks of a job, if this is one, share the next profile: see cli/sharing.h. */
+void profile_share(const struct invocation *invocation, struct profile_needs needs);
+
 /* Returns NULL on failure. */
 struct profile *profile_open(const char *path, struct profile_needs needs, struct error *error);
 void profile_close(struct profile *profile);

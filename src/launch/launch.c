@@ -142,6 +142,8 @@ static bool keep_rank(const struct run *run, struct error *error)
     bool has_failed = WIFSIGNALED(result->wait_status) && WTERMSIG(result->wait_status) != SIGTERM;
     if (result->program_ran && (rank->rank == 0 || has_failed))
         write_facts(run, true, error);
+    if (run->options->limits.keep_bytes)
+        snapshot_settle(destination->live_path, &(struct error){0});
     bool ok = destination_collect(destination, error) && result->program_ran;
     result->is_last = job_directory_leave(destination->path, rank, destination->run);
     if (result->is_last)

@@ -4,10 +4,17 @@
 #include "base/numbers.h"
 #include "format/job.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <unistd.h>
+
+#ifndef openmpi_JOIN
+#define openmpi_JOIN NULL
+#endif
+#ifndef mpich_JOIN
+#define mpich_JOIN NULL
+#endif
 
 /* The innermost first: mpirun may run inside a Slurm step. */
 static const struct {
@@ -30,6 +37,27 @@ static long number_in(const char *name)
     return text && *text && !*end ? number : -1;
 }
 
+/* Among the zero-ended words in a process's file: of the word after the first that starts with
+ * `prefix`. 0 if there is no such word. */
+static uint64_t hash_after_word(pid_t pid, const char *file_name, const char *prefix)
+{
+    char path[48];
+    snprintf(path, sizeof path, "/proc/%d/%s", pid, file_name);
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return 0;
+    char *word = NULL;
+    size_t capacity = 0;
+    bool is_found = false;
+    while (!is_found && getdelim(&word, &capacity, '\0', file) > 0)
+        is_found = strncmp(word, prefix, strlen(prefix)) == 0;
+    uint64_t hash =
+        is_found ? hash_text(0, getdelim(&word, &capacity, '\0', file) > 0 ? word : "") | 1 : 0;
+    free(word);
+    fclose(file);
+    return hash;
+}
+
 /* MPICH's mpiexec names its job nowhere in the environment. The process at the other end of PMI_FD
  * has the address of mpiexec among its arguments, on every host. */
 static uint64_t hash_of_mpiexec_address(void)
@@ -38,21 +66,7 @@ static uint64_t hash_of_mpiexec_address(void)
     socklen_t length = sizeof peer;
     if (getsockopt((int)number_in("PMI_FD"), SOL_SOCKET, SO_PEERCRED, &peer, &length) != 0)
         return 0;
-    char path[32];
-    snprintf(path, sizeof path, "/proc/%d/cmdline", peer.pid);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return 0;
-    char *argument = NULL;
-    size_t capacity = 0;
-    uint64_t hash = 0;
-    for (bool is_next = false; !hash && getdelim(&argument, &capacity, '\0', file) > 0;) {
-        hash = is_next ? hash_text(0, argument) : 0;
-        is_next = strcmp(argument, "--control-port") == 0;
-    }
-    free(argument);
-    fclose(file);
-    return hash;
+    return hash_after_word(peer.pid, "cmdline", "--control-port");
 }
 
 struct launched_rank rank_from_environment(void)
@@ -72,4 +86,26 @@ struct launched_rank rank_from_environment(void)
         return (struct launched_rank){(uint32_t)rank, (uint32_t)ranks, job, launcher};
     }
     return (struct launched_rank){0};
+}
+
+bool rank_is_this_process(const struct launched_rank *rank)
+{
+    char *entry = memory_printf("%s=", variables[rank->launcher].rank);
+    bool is_inherited = hash_after_word(getppid(), "environ", entry);
+    free(entry);
+    return rank->ranks && !is_inherited;
+}
+
+bool rank_join_peers(const struct launched_rank *rank, struct peers *peers)
+{
+    peers_joiner *const joiners[] = {
+        [LAUNCHER_OPEN_MPI] = openmpi_JOIN,
+        [LAUNCHER_PMI] = mpich_JOIN,
+        [LAUNCHER_SLURM] = getenv("PMIX_RANK") ? openmpi_JOIN : NULL,
+    };
+    if (!joiners[rank->launcher] || !joiners[rank->launcher](peers))
+        return false;
+    if (peers->count != rank->ranks)
+        peers->leave();
+    return peers->count == rank->ranks;
 }

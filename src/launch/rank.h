@@ -1,7 +1,7 @@
 /* Whether this process is one of several that mpirun or srun has started together. */
 #pragma once
 
-#include <stdint.h>
+#include "base/peers.h"
 
 enum rank_launcher {
     LAUNCHER_OPEN_MPI,
@@ -16,3 +16,10 @@ struct launched_rank {
 };
 
 struct launched_rank rank_from_environment(void);
+
+/* Whether the launcher started this very process. A rank's script or program may run commands that
+ * the other ranks do not. */
+bool rank_is_this_process(const struct launched_rank *rank);
+
+/* Joins the other ranks, through the MPI that goes with the launcher. False if there is none. */
+bool rank_join_peers(const struct launched_rank *rank, struct peers *peers);

@@ -1,6 +1,7 @@
 #include "model/trace.h"
 
 #include "base/heap.h"
+#include "base/numbers.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -23,6 +24,7 @@ void trace_archive(struct archive *archive, struct trace *trace)
     archive_vector(archive, &trace->counters);
     archive_vector(archive, &trace->job.unmodelled);
     archive_vector(archive, &trace->job.holdups);
+    archive_vector(archive, &trace->job.setup_sites);
     archive_vector(archive, &trace->objects);
     slices_archive(archive, &trace->slices);
     dimensions_archive(archive, &trace->dimensions);
@@ -112,4 +114,42 @@ uint32_t trace_peak_threads(const struct trace *trace)
     }
     vector_free(&changes);
     return peak;
+}
+
+size_t trace_host_count(const struct trace *trace)
+{
+    struct map hosts = {0};
+    VECTOR_EACH(process, &trace->processes)
+        map_put(&hosts, process->host, 1);
+    size_t count = hosts.count;
+    map_free(&hosts);
+    return count;
+}
+
+bool trace_is_setup_site(const struct trace *trace, site_id site)
+{
+    VECTOR_EACH(known, &trace->job.setup_sites)
+        if (*known == site)
+            return true;
+    return false;
+}
+
+bool trace_has_plain_ranks(const struct trace *trace)
+{
+    enum {
+        HELPERS_ONE_IN = 10
+    };
+    if (!trace_is_job(trace))
+        return false;
+    int64_t *most_ns = memory_zeroed(trace->processes.count, sizeof *most_ns);
+    int64_t work_ns = 0;
+    int64_t helpers_ns = 0;
+    VECTOR_EACH(thread, &trace->threads) {
+        int64_t *most = &most_ns[thread->process];
+        work_ns += thread->times.work_ns;
+        helpers_ns += min_i64(*most, thread->times.work_ns);
+        *most = max_i64(*most, thread->times.work_ns);
+    }
+    free(most_ns);
+    return helpers_ns <= work_ns / HELPERS_ONE_IN;
 }

@@ -55,6 +55,7 @@ struct thread {
     struct thread_times times;
     /* Parts of its waiting: in calls that talk to other ranks, and that start or end the job. */
     int64_t communication_ns, setup_ns;
+    int64_t absent_ns; /* the part of its communication that it spent off the CPU */
 };
 
 /* Something that the program made in order to run it as a task, any number of times. */
@@ -112,6 +113,7 @@ struct job_facts {
     uint32_t cores;        /* that the ranks could use between them */
     string_ids unmodelled; /* calls between ranks that make no edges */
     /* These are known only along with the graph. */
+    VECTOR(site_id) setup_sites; /* of the calls that start and end the job */
     uint64_t messages, collectives;
     VECTOR(struct holdup) holdups;
 };
@@ -166,6 +168,7 @@ struct trace {
     struct damage damage;
     struct run_part part;
     struct job_facts job;
+    const struct share *share; /* NULL unless peers read it between them: model/share.h */
 
     struct slices slices;
     struct dimensions dimensions;
@@ -181,6 +184,18 @@ static inline const char *trace_text(const struct trace *trace, string_id id)
 {
     return string_text(&trace->strings, id);
 }
+
+/* Whether the run had several ranks. What more of them would do is then beyond any prediction. */
+static inline bool trace_is_job(const struct trace *trace)
+{
+    return trace->job.ranks > 1;
+}
+
+/* Whether it is a job whose work is nearly all in one thread of each process. */
+bool trace_has_plain_ranks(const struct trace *trace);
+bool trace_is_setup_site(const struct trace *trace, site_id site);
+/* How many different hosts its processes ran on. */
+size_t trace_host_count(const struct trace *trace);
 
 /* NO_ID for a process that is part of no rank. */
 static inline uint32_t process_rank(const struct trace *trace, process_id process)

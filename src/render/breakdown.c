@@ -3,7 +3,7 @@
 #include "render/cost.h"
 #include "render/escape.h"
 #include "render/heading.h"
-#include "render/table.h"
+#include "render/spread.h"
 
 enum {
     LONGEST_VALUE = 40,
@@ -59,6 +59,19 @@ static void write_table_heading(struct page *page, size_t level)
     output_line(page->out, STYLE_STRONG, ":");
 }
 
+/* Not where each row lies in one rank anyway. */
+static bool shows_spread(const struct page *page, size_t level)
+{
+    static const char *const within_rank[] = {"rank", "process", "thread"};
+    for (size_t outer = 0; outer <= level; outer++)
+        for (size_t i = 0; i < COUNT_OF(within_rank); i++) {
+            const char *name = page->breakdown->request->names[outer];
+            if (strcmp(name + (*name == '@'), within_rank[i]) == 0)
+                return false;
+        }
+    return trace_is_job(page->selection->trace) && !page->view.counts_only;
+}
+
 static void write_text_tables(struct page *page, size_t level, group_id parent)
 {
     const struct breakdown *breakdown = page->breakdown;
@@ -76,12 +89,13 @@ static void write_text_tables(struct page *page, size_t level, group_id parent)
         {NULL, "%"},
         {NULL, has_times && request->order == ORDER_MAX ? "max" : NULL},
         {NULL, has_times && request->critical ? "on path" : NULL},
+        SPREAD_COLUMNS(shows_spread(page, level)),
         {NULL, request->names[level]},
     };
     write_table_heading(page, level);
     struct table table = table_begin(page->out, NULL, columns, COUNT_OF(columns));
     struct group_list rows = top_rows(breakdown, parent, page->view.top);
-    int64_t profiled_ns = page->selection->profiled_ns;
+    int64_t profiled_ns = page->breakdown->profiled_ns;
     VECTOR_EACH(group, &rows) {
         const struct breakdown_row *row = &breakdown->rows.items[*group];
         int64_t desc_ns = row->total_ns - row->self_ns;
@@ -94,10 +108,11 @@ static void write_text_tables(struct page *page, size_t level, group_id parent)
                       cost_cell(page->selection->trace, desc_ns),
                       share_cell(page, desc_ns, profiled_ns),
                       cell_integer(row->count),
-                      share_cell(page, (int64_t)row->count, (int64_t)page->selection->records),
+                      share_cell(page, (int64_t)row->count, (int64_t)page->breakdown->records),
                       cost_cell(page->selection->trace,
                                 breakdown->grouping.groups.items[*group].tally.max_ns),
                       cost_cell(page->selection->trace, row->critical_ns),
+                      SPREAD_CELLS(page->selection->trace, &row->spread),
                       cell_text(short_form(page, text_of(breakdown, level, *group))),
                   });
     }
@@ -140,24 +155,27 @@ static void write_text(struct page *page)
     output_line(out, STYLE_PLAIN, "  %s total time", duration_text(selection->elapsed_ns).text);
     if (selection->trace->metric)
         output_line(out, STYLE_PLAIN, "  %s %s in the records",
-                    count_text(selection->profiled_ns).text,
+                    count_text(page->breakdown->profiled_ns).text,
                     trace_text(selection->trace, selection->trace->metric));
     else
         output_line(out, STYLE_PLAIN, "  %s profiled time (%.1f%%%s)",
-                    duration_text(selection->profiled_ns).text,
-                    100 * ratio(selection->profiled_ns, selection->elapsed_ns),
-                    selection->profiled_ns > selection->elapsed_ns ? ", summed over threads" : "");
-    output_line(out, STYLE_PLAIN, "  %s record%s", count_text((int64_t)selection->records).text,
-                plural(selection->records));
-    if (selection->slices.count)
+                    duration_text(page->breakdown->profiled_ns).text,
+                    100 * ratio(page->breakdown->profiled_ns, selection->elapsed_ns),
+                    page->breakdown->profiled_ns > selection->elapsed_ns ? ", summed over threads"
+                                                                         : "");
+    output_line(out, STYLE_PLAIN, "  %s record%s",
+                count_text((int64_t)page->breakdown->records).text,
+                plural(page->breakdown->records));
+    if (page->breakdown->rows.count > 1)
         write_text_tables(page, 0, ROOT_GROUP);
-    else if (selection->records)
+    else if (page->breakdown->records)
         output_line(out, STYLE_PLAIN, "  None of them meets the conditions.");
     write_footnotes(page);
 }
 
 enum {
-    MOST_FIGURES = 7
+    OWN_FIGURES = 7,
+    MOST_FIGURES = OWN_FIGURES + SPREAD_FIGURES
 };
 
 /* The root's give the keys. Returns how many there are. */
@@ -165,7 +183,7 @@ static size_t figures_of(const struct page *page, group_id group, struct field *
 {
     const struct breakdown_row *row = &page->breakdown->rows.items[group];
     const struct tally *tally = &page->breakdown->grouping.groups.items[group].tally;
-    const struct field all[MOST_FIGURES] = {
+    const struct field all[OWN_FIGURES] = {
         {"count", cell_integer(row->count)},
         {"total_ns", cost_cell(page->selection->trace, row->total_ns)},
         {"self_ns", cost_cell(page->selection->trace, row->self_ns)},
@@ -175,7 +193,14 @@ static size_t figures_of(const struct page *page, group_id group, struct field *
         {"critical_ns", cost_cell(page->selection->trace, row->critical_ns)},
     };
     memcpy(figures, all, sizeof all);
-    return page->view.counts_only ? 1 : MOST_FIGURES - !page->breakdown->request->critical;
+    if (page->view.counts_only)
+        return 1;
+    size_t count = OWN_FIGURES - !page->breakdown->request->critical;
+    static const struct column columns[] = {SPREAD_COLUMNS(true)};
+    for (size_t i = 0; trace_is_job(page->selection->trace) && i < SPREAD_FIGURES; i++)
+        figures[count++] =
+            (struct field){columns[i].key, spread_cell(page->selection->trace, &row->spread, i)};
+    return count;
 }
 
 static void write_json_rows(struct page *page, size_t level, group_id parent)
@@ -198,8 +223,9 @@ static void write_json(struct page *page)
     struct output *out = page->out;
     const struct selection *selection = page->selection;
     output_field(out, "elapsed_ns", cell_duration(selection->elapsed_ns));
-    output_field(out, "profiled_ns", cost_cell(page->selection->trace, selection->profiled_ns));
-    output_field(out, "records", cell_integer(selection->records));
+    output_field(out, "profiled_ns",
+                 cost_cell(page->selection->trace, page->breakdown->profiled_ns));
+    output_field(out, "records", cell_integer(page->breakdown->records));
     output_field(out, "complete", cell_boolean(!trace_has_note(selection->trace, NOTE_INCOMPLETE)));
     output_open(out, "dimensions", '[');
     for (size_t level = 0; level < page->breakdown->request->levels; level++)

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "render/cost.h"
 #include "render/frame_text.h"
+#include "render/job.h"
 #include "render/queues.h"
 #include "render/stretch_text.h"
 
@@ -142,6 +143,8 @@ static const char *fix_text(const struct wording *wording, const struct fix *fix
                 ? arena_printf(texts, ", and others waited %s",
                                duration_text(fix->lock_wait_ns).text)
                 : "");
+    case FIX_LATE:
+        return late_advice(wording->out, &fix->late, place);
     case FIX_BLOCKED:
         break;
     }
@@ -231,7 +234,8 @@ static void list_fix(struct listing *listing, struct wording *wording, const str
                                        [FIX_FINE_TASKS] = "fine_tasks",
                                        [FIX_COARSE_TASKS] = "coarse_tasks",
                                        [FIX_LOCK] = "lock",
-                                       [FIX_BLOCKED] = "blocked"};
+                                       [FIX_BLOCKED] = "blocked",
+                                       [FIX_LATE] = "late"};
     struct output *out = wording->out;
     struct stretch stretch =
         fix->kind == FIX_FINE_TASKS || fix->kind == FIX_COARSE_TASKS || fix->kind == FIX_LOCK

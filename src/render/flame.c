@@ -2,7 +2,7 @@
 
 #include "render/escape.h"
 #include "render/heading.h"
-#include "render/table.h"
+#include "render/spread.h"
 
 #include <inttypes.h>
 
@@ -37,6 +37,7 @@ void render_flame_table(struct output *out, const struct flame *flame, double le
         {tree->has_base ? "base_self" : NULL, NULL},
         {NULL, tree->has_base ? "change" : NULL},
         {"count", "count"},
+        SPREAD_COLUMNS(trace_is_job(flame->trace) && !(is_text && tree->is_split)),
         {"name", flame->weight},
     };
     output_begin(out);
@@ -68,6 +69,7 @@ void render_flame_table(struct output *out, const struct flame *flame, double le
                                                          flame_weight_text(flame, change).text))
                               : cell_none(),
                       is_text && !call->count ? cell_none() : cell_integer(call->count),
+                      SPREAD_CELLS(flame->trace, &call->spread),
                       cell_text(is_text ? arena_printf(&out->texts, "%*s%s", 2 * (int)call->depth,
                                                        "", call->name)
                                         : call->name),

@@ -121,6 +121,11 @@ static void write_frame(FILE *file, const struct flame *flame, const struct box 
             flame_weight_text(flame, call->self).text);
     if (call->count)
         fprintf(file, " · %s call%s", count_text((int64_t)call->count).text, plural(call->count));
+    if (call->spread.ranks)
+        fprintf(file, " · a rank's min %s, mean %s, max %s (rank %u)",
+                flame_weight_text(flame, spread_least(flame->trace, &call->spread)).text,
+                flame_weight_text(flame, spread_mean(flame->trace, &call->spread)).text,
+                flame_weight_text(flame, call->spread.most).text, call->spread.most_rank);
     if (flame->tree->has_base)
         fprintf(file, " · total before %s", flame_weight_text(flame, call->base_total).text);
     fprintf(file, "</title><rect width=\"100%%\" height=\"%d\" fill=\"", ROW_PIXELS - 1);

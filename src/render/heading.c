@@ -26,12 +26,18 @@ void render_heading(struct output *out, const struct trace *trace)
     bool counts_processes = threads > 1 && trace->threads.count == trace->processes.count;
     if (*runtimes && !(counts_processes && strcmp(runtimes, "processes") == 0))
         output_text(out, STYLE_PLAIN, " · %s", runtimes);
-    output_text(out, STYLE_PLAIN, " · %s %s · %s · %s task%s · ", count_text(threads).text,
-                counts_processes ? "processes"
-                : threads == 1   ? "thread"
-                                 : "threads",
-                duration_text(trace->elapsed_ns).text, count_text((int64_t)trace->task_count).text,
-                plural(trace->task_count));
+    if (trace_is_job(trace))
+        output_text(out, STYLE_PLAIN, " · %s ranks", count_text(trace->job.ranks).text);
+    if (trace_is_job(trace) && trace_host_count(trace) > 1)
+        output_text(out, STYLE_PLAIN, " on %s hosts",
+                    count_text((int64_t)trace_host_count(trace)).text);
+    if (!trace_is_job(trace) || threads != trace->job.recorded_ranks)
+        output_text(out, STYLE_PLAIN, " · %s %s", count_text(threads).text,
+                    counts_processes ? "processes"
+                    : threads == 1   ? "thread"
+                                     : "threads");
+    output_text(out, STYLE_PLAIN, " · %s · %s task%s · ", duration_text(trace->elapsed_ns).text,
+                count_text((int64_t)trace->task_count).text, plural(trace->task_count));
     if (trace_has_note(trace, NOTE_INCOMPLETE))
         output_line(out, STYLE_WARNING, "recording incomplete");
     else

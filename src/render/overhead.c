@@ -48,7 +48,7 @@ static void render_uses(struct output *out, const struct core_time *time)
     table_end(&table);
 }
 
-static void render_bar(struct output *out, double fraction)
+void render_bar(struct output *out, double fraction)
 {
     static const char *const by_eighths[] = {"░", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
     int64_t eighths = llround(fraction * BAR_COLUMNS * 8);

@@ -5,6 +5,7 @@
 #include "render/fixes.h"
 #include "render/frames.h"
 #include "render/heading.h"
+#include "render/job.h"
 #include "render/overhead.h"
 #include "render/parallelism.h"
 #include "render/queues.h"
@@ -73,14 +74,16 @@ static void render_scaling(struct output *out, const struct workload *workload,
         render_work_and_span(out, workload->trace, profile, &report->verdict);
     }
     render_speedup_row(out, workload, &report->scaling);
-    if (report->doubt >= DOUBT_ONE_THREAD && !report->queues.is_service) {
+    if (report->doubt == DOUBT_RANKS) {
+        render_job(out, workload, &report->lateness);
+    } else if (report->doubt >= DOUBT_ONE_THREAD && !report->queues.is_service) {
         output_blank_line(out);
         output_line(out, STYLE_PLAIN, "  No speed-up is predicted: %s.",
                     report->doubt == DOUBT_ONE_THREAD
                         ? "loops need two threads to be seen as loops"
                         : "with work this fine, it depends on contention in the runtime");
     }
-    if (report->core_time.total_ns) {
+    if (report->core_time.total_ns && !trace_has_plain_ranks(workload->trace)) {
         output_blank_line(out);
         render_core_time_briefly(out, &report->core_time);
     }

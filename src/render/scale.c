@@ -21,6 +21,10 @@ const char *prediction_caveat(const struct workload *workload)
         [DOUBT_TOO_FINE] =
             "Scheduling is much of the time, and threads contend for it. The predictions keep its "
             "cost as recorded, so more cores may well be slower than they say.",
+        [DOUBT_RANKS] =
+            "No speed-up is predicted: the program divides its work by the number of ranks, "
+            "so this run cannot show what another number would do. Record that too, and "
+            "compare them with: strandprof diff",
     };
     return caveats[prediction_doubt_of(workload)];
 }
@@ -98,7 +102,12 @@ void render_scale(struct output *out, const struct workload *workload,
     output_blank_line(out);
     output_field(out, "work_ns", cost_cell(trace, workload->work));
     output_field(out, "span_ns", cost_cell(trace, workload->span));
-    output_field(out, "one_core_ns", cost_cell(trace, scaling->one_core));
+    output_field(out, "one_core_ns",
+                 trace_is_job(trace) ? cell_none() : cost_cell(trace, scaling->one_core));
+    if (trace_is_job(trace))
+        output_line(out, STYLE_PLAIN, "  With these %s ranks: work %s, span %s",
+                    count_text(trace->job.ranks).text, cost_text(trace, workload->work).text,
+                    cost_text(trace, workload->span).text);
     render_predictions(out, workload, scaling);
     const char *notes[] = {
         prediction_caveat(workload),
@@ -106,6 +115,6 @@ void render_scale(struct output *out, const struct workload *workload,
         "bandwidth, shared caches or spinning on atomics.",
         machine_caveat(out, &trace->machine),
     };
-    render_notes_after(out, trace, notes, COUNT_OF(notes));
+    render_notes_after(out, trace, notes, trace_is_job(trace) ? 1 : COUNT_OF(notes));
     output_end(out);
 }

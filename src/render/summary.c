@@ -4,6 +4,7 @@
 #include "render/cost.h"
 #include "render/heading.h"
 #include "render/site_text.h"
+#include "render/spread.h"
 
 enum {
     TEXT_ROWS = 40
@@ -12,6 +13,7 @@ enum {
 enum section {
     BY_TYPE,
     BY_NAME,
+    BY_RANK,
     BY_EXECUTOR,
     BY_WORKER,
     SECTIONS
@@ -20,6 +22,8 @@ enum section {
 static const char *label_of(struct output *out, const struct trace *trace, enum section section,
                             uint32_t subject)
 {
+    if (section == BY_RANK)
+        return arena_printf(&out->texts, "%u", thread_rank(trace, subject));
     if (section == BY_EXECUTOR)
         return trace_text(trace, trace->threads.items[subject].executor);
     if (section == BY_WORKER) {
@@ -40,21 +44,22 @@ static void render_rows(struct table *table, const struct trace *trace, enum sec
         const struct summary_row *row = &rows->items[i];
         const struct tally *stats = &row->stats;
         bool any = stats->slices;
-        table_row(table,
-                  (struct cell[]){
-                      cell_text(group),
-                      cell_text(label_of(table->out, trace, section, row->subject)),
-                      cell_integer(stats->slices),
-                      cost_cell(trace, stats->sum_ns),
-                      any ? cost_cell(trace, stats->sum_ns / (int64_t)stats->slices) : cell_none(),
-                      any ? cost_cell(trace, stats->min_ns) : cell_none(),
-                      any ? cost_cell(trace, stats->max_ns) : cell_none(),
-                      row->workers ? cell_duration(row->work_ns) : cell_none(),
-                      row->workers
-                          ? cell_percent(ratio(row->work_ns, trace->elapsed_ns) / row->workers)
-                          : cell_none(),
-                      section == BY_EXECUTOR ? cell_integer(row->workers) : cell_none(),
-                  });
+        table_row(
+            table,
+            (struct cell[]){
+                cell_text(group),
+                cell_text(label_of(table->out, trace, section, row->subject)),
+                cell_integer(stats->slices),
+                cost_cell(trace, stats->sum_ns),
+                any ? cost_cell(trace, stats->sum_ns / (int64_t)stats->slices) : cell_none(),
+                any ? cost_cell(trace, stats->min_ns) : cell_none(),
+                any ? cost_cell(trace, stats->max_ns) : cell_none(),
+                row->workers ? cell_duration(row->work_ns) : cell_none(),
+                row->workers ? cell_percent(ratio(row->work_ns, trace->elapsed_ns) / row->workers)
+                             : cell_none(),
+                section != BY_WORKER && row->workers ? cell_integer(row->workers) : cell_none(),
+                SPREAD_CELLS(trace, &row->spread),
+            });
     }
 }
 
@@ -62,38 +67,54 @@ static void render_rows(struct table *table, const struct trace *trace, enum sec
 static void render_tables(struct output *out, const struct trace *trace,
                           const struct summary *summary)
 {
-    static const char *const groups[] = {"type", "name", "executor", "worker"};
-    static const char *const keys[] = {"types", "names", "executors", "workers"};
-    const summary_rows *rows[] = {&summary->by_type, &summary->by_name, &summary->by_executor,
-                                  &summary->by_worker};
-    static const size_t columns_left_out[] = {3, 3, 0, 1};
+    static const char *const groups[] = {"type", "name", "rank", "executor", "worker"};
+    static const char *const keys[] = {"types", "names", "ranks", "executors", "workers"};
+    const summary_rows *rows[] = {&summary->by_type, &summary->by_name, &summary->by_rank,
+                                  &summary->by_executor, &summary->by_worker};
     bool is_csv = out->format == OUTPUT_CSV;
-    struct column columns[] = {
-        {is_csv ? "by" : NULL, NULL},
-        {"name", NULL},
-        {"count", "count"},
-        {"total_ns", "total"},
-        {"mean_ns", "mean"},
-        {"min_ns", "min"},
-        {"max_ns", "max"},
-        {"work_ns", "work"},
-        {"utilisation_percent", "utilisation"},
-        {"workers", "workers"},
-    };
-    struct table table;
     for (enum section section = 0; section < SECTIONS; section++) {
-        columns[1].title = groups[section];
+        /* Their workers would only repeat the ranks. */
+        if (section == BY_WORKER && out->format == OUTPUT_TEXT && summary->by_rank.count &&
+            summary->by_rank.count == summary->by_worker.count)
+            continue;
+        bool has_work = is_csv || section > BY_NAME;
+        bool has_workers = is_csv || section == BY_RANK || section == BY_EXECUTOR;
+        const struct column columns[] = {
+            {is_csv ? "by" : NULL, NULL},
+            {"name", groups[section]},
+            {"count", "count"},
+            {"total_ns", "total"},
+            {"mean_ns", "mean"},
+            {"min_ns", "min"},
+            {"max_ns", "max"},
+            COLUMN_IF(has_work, "work_ns", "work"),
+            COLUMN_IF(has_work, "utilisation_percent", "utilisation"),
+            COLUMN_IF(has_workers, "workers", "workers"),
+            SPREAD_COLUMNS(trace_is_job(trace) && (is_csv || !has_work)),
+        };
         if (rows[section]->count)
             output_blank_line(out);
-        if (!is_csv || section == BY_TYPE)
-            table = table_begin(out, keys[section], columns,
-                                COUNT_OF(columns) - (is_csv ? 0 : columns_left_out[section]));
+        struct table table = is_csv && section != BY_TYPE
+                                 ? (struct table){out, columns, .column_count = COUNT_OF(columns)}
+                                 : table_begin(out, keys[section], columns, COUNT_OF(columns));
         render_rows(&table, trace, section, groups[section], rows[section]);
         table_end(&table);
         if (rows[section]->count > TEXT_ROWS)
             output_line(out, STYLE_FAINT, "  and %s more, which CSV and JSON list",
                         count_text((int64_t)(rows[section]->count - TEXT_ROWS)).text);
     }
+}
+
+static void render_work_spread(struct output *out, const struct trace *trace,
+                               const struct spread *work)
+{
+    static const struct column columns[] = {{NULL, " "}, SPREAD_COLUMNS(true)};
+    if (out->format == OUTPUT_CSV)
+        return;
+    output_blank_line(out);
+    struct table table = table_begin(out, "work", columns, COUNT_OF(columns));
+    table_row(&table, (struct cell[]){cell_text("work"), SPREAD_CELLS(trace, work)});
+    table_end(&table);
 }
 
 void render_summary(struct output *out, const struct trace *trace, const struct summary *summary)
@@ -117,6 +138,8 @@ void render_summary(struct output *out, const struct trace *trace, const struct 
         output_text(out, STYLE_PLAIN, ", and %s unfinished",
                     count_text((int64_t)summary->unfinished).text);
     output_line(out, STYLE_PLAIN, "    utilisation %s", percent_text(summary->utilisation).text);
+    if (summary->work.ranks)
+        render_work_spread(out, trace, &summary->work);
     render_tables(out, trace, summary);
     render_notes(out, trace, false);
     output_end(out);

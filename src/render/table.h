@@ -8,6 +8,12 @@ struct column {
     const char *title; /* in text; NULL for a column that text leaves out */
 };
 
+/* One that every format leaves out unless `is_shown`. */
+#define COLUMN_IF(is_shown, key, title)                                                            \
+    {                                                                                              \
+        (is_shown) ? (key) : NULL, (is_shown) ? (title) : NULL                                     \
+    }
+
 struct table {
     struct output *out;
     const struct column *columns;

@@ -1,6 +1,7 @@
 #include "render/verdict_text.h"
 
 #include "render/cost.h"
+#include "render/job.h"
 #include "render/queues.h"
 #include "render/stretch_text.h"
 
@@ -153,6 +154,8 @@ const char *verdict_sentence(struct output *out, const struct workload *workload
     const char *too_fine = too_fine_sentence(out, workload, report);
     if (too_fine)
         return too_fine;
+    if (trace_is_job(workload->trace))
+        return job_sentence(out, workload, &report->lateness);
     const char *idle = idle_sentence(out, workload, report);
     if (idle)
         return idle;

@@ -7,6 +7,12 @@
 #include "render/scale.h"
 #include "render/stretch_text.h"
 
+/* A job has none. */
+static struct cell speedup_cell(double speedup)
+{
+    return speedup ? cell_ratio(speedup) : cell_none();
+}
+
 static const char *ending_sentence(struct output *out, const struct whatif *whatif)
 {
     double target = whatif->options.target;
@@ -80,13 +86,13 @@ static void render_regions(struct output *out, const struct workload *workload,
         const struct stretch *stretch = &workload->graph->stretches.items[region->stretch];
         const char *label = region_label(out, trace, stretch, selections ? &selections[i] : NULL,
                                          texts ? texts[i] : NULL);
-        table_row(
-            &table,
-            (struct cell[]){cell_text(label), STRETCH_PLACE_CELLS(trace, stretch),
-                            cost_cell(trace, region->work), cost_cell(trace, region->critical),
-                            cell_integer(region->steps), cell_ratio(region->alone.parallelism),
-                            cell_ratio(region->after.parallelism),
-                            cell_ratio(region->alone.speedup), cell_ratio(region->after.speedup)});
+        table_row(&table,
+                  (struct cell[]){
+                      cell_text(label), STRETCH_PLACE_CELLS(trace, stretch),
+                      cost_cell(trace, region->work), cost_cell(trace, region->critical),
+                      cell_integer(region->steps), cell_ratio(region->alone.parallelism),
+                      cell_ratio(region->after.parallelism), speedup_cell(region->alone.speedup),
+                      speedup_cell(region->after.speedup)});
     }
     table_end(&table);
 }
@@ -114,12 +120,12 @@ void render_whatif(struct output *out, const struct workload *workload, const st
                  searched ? cell_boolean(whatif->ending == WHATIF_REACHED) : cell_none());
     output_field(out, "parallelism", cell_ratio(whatif->before.parallelism));
     output_field(out, "parallelism_after", cell_ratio(whatif->after.parallelism));
-    output_field(out, "speedup", cell_ratio(whatif->before.speedup));
-    output_field(out, "speedup_after", cell_ratio(whatif->after.speedup));
+    output_field(out, "speedup", speedup_cell(whatif->before.speedup));
+    output_field(out, "speedup_after", speedup_cell(whatif->after.speedup));
     output_field(out, "verdict", cell_text(sentence));
     output_blank_line(out);
     output_line(out, STYLE_STRONG, "%s", sentence);
-    if (whatif->regions.count && shows_gains(workload, whatif)) {
+    if (whatif->regions.count && shows_gains(workload, whatif) && whatif->before.speedup) {
         output_blank_line(out);
         output_line(
             out, STYLE_PLAIN,

@@ -5,14 +5,14 @@
 #include "adapt/interpose.h"
 #include "adapt/mpi/abi/abi.h"
 
+// clang-format off
 #define QUERIES(X)                                                                                 \
-    X(Init)                                                                                        \
-    X(Initialized)                                                                                 \
-    X(Query_thread)                                                                                \
-    X(Test_cancelled) X(Comm_get_parent) X(Comm_rank) X(Comm_size) X(Comm_test_inter)              \
-        X(Comm_remote_size) X(Comm_group) X(Comm_remote_group) X(Group_translate_ranks)            \
-            X(Group_free) X(Topo_test) X(Cartdim_get) X(Cart_shift) X(Graph_neighbors_count)       \
-                X(Graph_neighbors) X(Dist_graph_neighbors_count) X(Dist_graph_neighbors)
+    X(Init) X(Initialized) X(Query_thread) X(Test_cancelled) X(Comm_get_parent) X(Comm_rank)       \
+    X(Comm_size) X(Comm_test_inter) X(Comm_remote_size) X(Comm_group) X(Comm_remote_group)         \
+    X(Group_translate_ranks) X(Group_free) X(Topo_test) X(Cartdim_get) X(Cart_shift)               \
+    X(Graph_neighbors_count) X(Graph_neighbors) X(Dist_graph_neighbors_count)                      \
+    X(Dist_graph_neighbors)
+// clang-format on
 
 enum query {
 #define QUERY_CODE(name) QUERY_##name,

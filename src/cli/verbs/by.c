@@ -63,6 +63,7 @@ static bool answer(const struct invocation *invocation, struct question *questio
 {
     struct profile_needs needs = {.critical_path = mentions_critical_path(invocation),
                                   .metric = option_value(invocation, "metric")};
+    profile_share(invocation, needs);
     struct profile *profile = profile_open(invocation->operands[1], needs, error);
     if (!profile)
         return false;

@@ -1,6 +1,8 @@
 #include "render/flame.h"
 #include "cli/messages.h"
 #include "cli/profile.h"
+#include "cli/sharing.h"
+#include "model/share.h"
 #include "model/task_dimensions.h"
 
 enum flame_format {
@@ -74,8 +76,9 @@ struct side {
 static int64_t work_outside_slices(const struct trace *trace)
 {
     int64_t work_ns = 0;
-    VECTOR_EACH(thread, &trace->threads)
-        work_ns += thread->times.work_ns;
+    for (thread_id thread = 0; thread < trace->threads.count; thread++)
+        work_ns +=
+            share_holds_thread(trace, thread) ? trace->threads.items[thread].times.work_ns : 0;
     for (slice_id slice = 0; slice < trace->slices.count; slice++)
         work_ns -= trace->slices.work_ns[slice];
     return work_ns;
@@ -104,6 +107,8 @@ static bool open_side(struct side *side, const struct invocation *invocation, co
                       struct error *error)
 {
     struct profile_needs needs = {mentions_critical_path(invocation), counter_of(invocation)};
+    if (path == invocation->operands[0])
+        profile_share(invocation, needs);
     side->profile = profile_open(path, needs, error);
     if (!side->profile || !profile_select(side->profile, invocation, &side->selection, error))
         return false;
@@ -170,7 +175,7 @@ static int run(const struct invocation *invocation)
                                                                : weights[weight].title,
                               .is_time = !counter_of(invocation),
                               .is_from_graph = weight == WEIGHT_CRITICAL};
-        ok = write_flame(invocation, &flame, &error);
+        ok = !sharing_answers() || write_flame(invocation, &flame, &error);
         call_tree_free(&tree);
     }
     for (size_t i = 0; i < COUNT_OF(sides); i++) {

@@ -4,8 +4,9 @@
 static bool answer(const struct invocation *invocation, const char *path, struct output *out,
                    struct error *error)
 {
-    struct profile *profile = profile_open(
-        path, (struct profile_needs){.metric = option_value(invocation, "metric")}, error);
+    struct profile_needs needs = {.metric = option_value(invocation, "metric")};
+    profile_share(invocation, needs);
+    struct profile *profile = profile_open(path, needs, error);
     if (!profile)
         return false;
     struct summary summary = summary_of(&profile->trace);

@@ -87,7 +87,7 @@ bool recording_capture(struct recording *recording, struct error *error)
             index->header.ending == ENDING_NONE && process_still_runs(&index->header);
         if (index->is_running)
             growing_file_open(&files[i], index->path);
-        else
+        else if (!index->is_others)
             ok = process_index_scan(index, error);
     }
     /* The slow things come first, since a ring may go round in a few milliseconds. */

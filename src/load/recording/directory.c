@@ -71,7 +71,30 @@ static bool add_file(struct recording *recording, const char *name, struct error
     return process_index_open(&vector_last(&recording->processes), path, error);
 }
 
+/* Each peer gets about as many bytes, and whole ranks. */
+static void share_out(struct recording *recording, uint32_t peer, uint32_t peers)
+{
+    vector_sort(&recording->processes, compare_processes);
+    uint64_t total_bytes = 0;
+    VECTOR_EACH(process, &recording->processes)
+        total_bytes += process->file_bytes;
+    uint64_t earlier_bytes = 0;
+    uint64_t reader = 0;
+    VECTOR_EACH(process, &recording->processes) {
+        if (earlier_bytes && rank_order(process) != rank_order(process - 1))
+            reader = (earlier_bytes + process->file_bytes / 2) / (total_bytes / peers + 1);
+        earlier_bytes += process->file_bytes;
+        process->is_others = reader != peer;
+    }
+}
+
 bool recording_open(struct recording *recording, const char *path, struct error *error)
+{
+    return recording_open_share(recording, path, 0, 1, error);
+}
+
+bool recording_open_share(struct recording *recording, const char *path, uint32_t peer,
+                          uint32_t peers, struct error *error)
 {
     *recording = (struct recording){.path = path};
     DIR *directory = opendir(path);
@@ -81,6 +104,8 @@ bool recording_open(struct recording *recording, const char *path, struct error 
     for (struct dirent *entry; ok && (entry = readdir(directory));)
         ok = add_file(recording, entry->d_name, error);
     closedir(directory);
+    if (peers > 1)
+        share_out(recording, peer, peers);
     ok = ok && recording_capture(recording, error);
     recording->clocks = clocks_align(recording);
     VECTOR_EACH(process, &recording->processes)

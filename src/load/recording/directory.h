@@ -17,6 +17,9 @@ struct recording {
 
 /* Close the recording whether or not this succeeds. */
 bool recording_open(struct recording *recording, const char *path, struct error *error);
+/* The same for one of several peers, which reads only the headers of the others' files. */
+bool recording_open_share(struct recording *recording, const char *path, uint32_t peer,
+                          uint32_t peers, struct error *error);
 void recording_close(struct recording *recording);
 
 /* When its first process started, on the monotonic clock: time 0 of the trace. */

@@ -221,8 +221,8 @@ static bool is_whole_run(const struct part *part)
            !part->windows.items[0].from_ns && part->windows.items[0].to_ns == part->coverage.end_ns;
 }
 
-static bool load_whole(struct trace *trace, const struct recording *recording,
-                       const struct replay_input *inputs, const struct load_options *options,
+bool part_replay_whole(struct trace *trace, struct recording *recording,
+                       struct replay_input *inputs, const struct load_options *options,
                        struct error *error)
 {
     struct builder *builder = replay_start(trace, recording_origin_ns(recording), options);
@@ -234,7 +234,15 @@ static bool load_whole(struct trace *trace, const struct recording *recording,
     }
     bool ok = replay_advance(builder, ARRIVED_ALL, error);
     replay_finish(builder);
-    return ok && describe_ending(trace, recording, error);
+    return ok;
+}
+
+static bool load_whole(struct trace *trace, struct recording *recording,
+                       struct replay_input *inputs, const struct load_options *options,
+                       struct error *error)
+{
+    return part_replay_whole(trace, recording, inputs, options, error) &&
+           describe_ending(trace, recording, error);
 }
 
 bool part_load(struct trace *trace, struct recording *recording, struct replay_input *inputs,

@@ -5,6 +5,12 @@
 #include "load/recording/directory.h"
 #include "load/replay/replay.h"
 
-/* Replays, and describes the ending. There is an input for each of the recording's processes. */
-bool part_load(struct trace *trace, struct recording *recording, struct replay_input *inputs,
-               const struct load_options *options, struct error *error);
+/* There is an input for each of the recording's processes. */
+typedef bool process_loader(struct trace *trace, struct recording *recording,
+                            struct replay_input *inputs, const struct load_options *options,
+                            struct error *error);
+
+/* Replays, and describes the ending. */
+process_loader part_load;
+/* Only replays, and only a recording that is unbroken. */
+process_loader part_replay_whole;

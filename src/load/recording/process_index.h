@@ -20,6 +20,7 @@ struct process_index {
     VECTOR(uint64_t) buffers; /* their offsets */
     uint64_t file_bytes, scanned_bytes, lost_events;
     bool has_gaps;
+    bool is_others;         /* only its header is read, since a peer reads the rest */
     bool is_running;        /* when it was read */
     int64_t whole_after_ns; /* from its start: a ring has lost some of what came before */
     double drift;           /* as load/recording/clocks.h sets it */

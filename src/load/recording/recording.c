@@ -5,9 +5,12 @@
 #include "load/recording/part.h"
 #include "load/recording/savings.h"
 
-static bool load_processes(struct trace *trace, struct recording *recording,
-                           const struct load_options *options, struct error *error)
+bool recording_load_processes(struct trace *trace, struct recording *recording,
+                              const struct load_options *options, process_loader *load,
+                              struct error *error)
 {
+    if (!recording->processes.count)
+        return explain_emptiness(trace, recording, error);
     struct symbols *symbols = symbols_open(recording->path, error);
     if (!symbols)
         return false;
@@ -21,7 +24,7 @@ static bool load_processes(struct trace *trace, struct recording *recording,
 
     job_mark_launched(recording, inputs.items);
     bool ok = check_metric(trace, recording->path, options->metric, error) &&
-              part_load(trace, recording, inputs.items, options, error);
+              load(trace, recording, inputs.items, options, error);
     VECTOR_EACH(input, &inputs)
         vector_free(&input->sites);
     vector_free(&inputs);
@@ -38,7 +41,7 @@ static bool load_opened(struct trace *trace, struct recording *recording,
               !window_is_whole(options->window) || savings_read(&savings, recording->path, error);
     if (savings.summary.runs)
         merged.graph = savings_apply(&savings, trace, options->graph);
-    ok = ok && load_processes(trace, recording, &merged, error);
+    ok = ok && recording_load_processes(trace, recording, &merged, part_load, error);
     savings_free(&savings);
     return ok;
 }
@@ -47,9 +50,8 @@ bool recording_load(struct trace *trace, const char *path, const struct load_opt
                     struct error *error)
 {
     struct recording recording;
-    bool ok = recording_open(&recording, path, error) &&
-              (recording.processes.count ? load_opened(trace, &recording, options, error)
-                                         : explain_emptiness(trace, &recording, error));
+    bool ok =
+        recording_open(&recording, path, error) && load_opened(trace, &recording, options, error);
     recording_close(&recording);
     return ok;
 }

@@ -26,6 +26,7 @@ static void open_call(struct cursor *cursor)
     call->is_open = true;
     call->counted_until_ns = cursor->now_ns;
     call->spun_ns = cursor->on_cpu_ns[ACTIVITY_WAIT];
+    call->absent_ns = cursor->off_cpu_ns[ACTIVITY_WAIT] - cursor->lag_ns;
     call->needs.count = call->met_needs = 0;
 }
 
@@ -39,6 +40,8 @@ void close_call(struct replay *replay, struct cursor *cursor, bool finished)
     struct thread *thread = &replay->trace->threads.items[cursor->thread];
     *(call->sets_up ? &thread->setup_ns : &thread->communication_ns) +=
         cursor->now_ns - call->counted_until_ns;
+    if (!call->sets_up)
+        thread->absent_ns += cursor->off_cpu_ns[ACTIVITY_WAIT] - cursor->lag_ns - call->absent_ns;
     /* None of it was spent on scheduling the next strand. */
     cursor->strand.lead_ns += cursor->on_cpu_ns[ACTIVITY_WAIT] - call->spun_ns;
 }
@@ -51,6 +54,8 @@ bool on_call(struct replay *replay, struct cursor *cursor, const struct event *e
     slice_id parent = innermost_slice(replay, task_at(replay, cursor->task));
     cursor->call.slice = open_slice(replay, cursor, site, parent, SLICE_REGION);
     cursor->call.sets_up = event->operand[1] == CALL_SETS_UP;
+    if (cursor->call.sets_up && replay->options->graph && !trace_is_setup_site(replay->trace, site))
+        vector_push(&replay->trace->job.setup_sites, site);
     cursor->call.begin_ns = cursor->now_ns;
     open_call(cursor);
     return true;

@@ -110,8 +110,9 @@ struct rank_call {
     bool is_open, sets_up;
     bool is_inherited; /* it began before the replay's start */
     slice_id slice;
-    int64_t begin_ns, counted_until_ns, spun_ns;
-    int64_t ready_ns; /* when the last of the needs that it has met came about */
+    int64_t begin_ns, counted_until_ns;
+    int64_t spun_ns, absent_ns; /* the cursor's totals of waiting then */
+    int64_t ready_ns;           /* when the last of the needs that it has met came about */
     VECTOR(struct need) needs;
     size_t met_needs;
 };

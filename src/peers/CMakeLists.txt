@@ -1,0 +1,13 @@
+# The command loads an MPI only when mpirun starts it, so it needs none to be installed.
+include("${PROJECT_SOURCE_DIR}/cmake/Mpi.cmake")
+foreach(mpi IN LISTS STRANDPROF_MPIS)
+  if(MPI_${mpi}_FOUND)
+    add_library(strandprof_${mpi}_peers OBJECT mpi_peers.c)
+    strandprof_reading_side(strandprof_${mpi}_peers)
+    target_include_directories(strandprof_${mpi}_peers SYSTEM PRIVATE ${MPI_${mpi}_INCLUDE_DIRS})
+    target_compile_definitions(strandprof_${mpi}_peers PRIVATE JOIN=${mpi}_peers_join)
+    target_sources(strandprof_reading PRIVATE $<TARGET_OBJECTS:strandprof_${mpi}_peers>)
+    target_compile_definitions(strandprof_reading PRIVATE ${mpi}_JOIN=${mpi}_peers_join)
+  endif()
+endforeach()
+target_link_libraries(strandprof_reading PUBLIC ${CMAKE_DL_LIBS})
