@@ -94,13 +94,15 @@ static struct breakdown breakdown_start(const struct breakdown_request *request)
     return breakdown;
 }
 
+struct part_row {
+    struct group group; /* its value is a text's id plus 1, or NO_VALUE */
+    double number;
+    struct breakdown_row row;
+};
+
 /* One peer's rows, with their values spelt out. */
 struct part {
-    VECTOR(struct part_row {
-        struct group group; /* its value is a text's id plus 1, or NO_VALUE */
-        double number;
-        struct breakdown_row row;
-    }) rows;
+    VECTOR(struct part_row) rows;
     struct string_table texts;
     int64_t profiled_ns;
     uint64_t records;

@@ -106,7 +106,10 @@ static void place_holdup(struct inquiry *inquiry, const struct holdup *holdup)
     const strand_vector *senders = &inquiry->of_threads[holdup->sender];
     const strand_vector *receivers = &inquiry->of_threads[holdup->receiver];
     size_t after = count_before(senders, strands->begin_ns, holdup->sent_ns);
-    size_t before = count_before(receivers, strands->end_ns, holdup->asked_ns + 1);
+    size_t before = count_before(receivers, strands->end_ns, holdup->asked_ns);
+    /* A strand ends where the receiver asks, unless it was polling then. */
+    before +=
+        before < receivers->count && strands->end_ns[receivers->items[before]] == holdup->asked_ns;
     if (after == senders->count || !before)
         return;
     strand_id late = receivers->items[before - 1];

@@ -85,7 +85,7 @@ static void summarise_workers(struct summary *summary, struct catalog *catalog,
         summary->threads += by_thread[id].slices > 0;
         if (thread->is_service)
             continue;
-        struct summary_row row = {id, by_thread[id], thread->times.work_ns, 1};
+        struct summary_row row = {id, by_thread[id], thread->times.work_ns, .workers = 1};
         vector_push(&summary->by_worker, row);
         if (thread->executor)
             vector_push(&in_executors, row);

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced in place of harness.sh by the scripts that start MPI jobs.
+# Sourced in place of harness.sh by the scripts that start MPI jobs. HARNESS names another.
 #
 # Both launchers listen on every interface, so the script starts again in a network namespace that
 # has loopback alone. Ranks talk through shared memory, and yield while they wait.
@@ -9,7 +9,7 @@ if [ -z "${MPI_IS_ISOLATED:-}" ] && unshare --map-root-user --net ip link set lo
 fi
 
 # shellcheck source=tests/support/harness.sh
-source "${MPI_HARNESS:-$(dirname "${BASH_SOURCE[0]}")/harness.sh}"
+source "${HARNESS:-$(dirname "${BASH_SOURCE[0]}")/harness.sh}"
 [ -n "${MPI_IS_ISOLATED:-}" ] || skip "no network namespace can be made for the launchers"
 for tool in mpirun.openmpi mpirun.mpich; do
     command -v "$tool" >/dev/null || skip "$tool is not installed"
@@ -39,4 +39,10 @@ record_job() {
     head -c 8 /dev/zero >clock
     VIRTUAL_CLOCK_FILE=$SCRATCH/clock STRANDPROF_CLOCK=monotonic \
         launch "$mpi" "$ranks" strandprof run -q --force -o run.strand "$@"
+}
+
+# compile_patterns MPI: into patterns-MPI.
+compile_patterns() {
+    compile_virtual "mpicc.$1" "patterns-$1" mpi/patterns.c -O0 -fopenmp -Wno-stringop-overflow \
+        "${LINK[@]}"
 }

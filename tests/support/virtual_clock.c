@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -24,6 +25,20 @@ static _Atomic int64_t *elapsed_ns(void)
         close(file);
     }
     return shared;
+}
+
+/* A time namespace moves it as it does the real one. */
+static int64_t start_ns(void)
+{
+    static _Atomic int64_t start;
+    if (!start) {
+        char text[64] = "";
+        int file = open("/proc/self/timens_offsets", O_RDONLY | O_CLOEXEC);
+        bool is_read = read(file, text, sizeof text - 1) > 0;
+        close(file);
+        start = ns_per_s * (1 + (is_read ? strtoll(text + sizeof "monotonic", NULL, 10) : 0));
+    }
+    return start;
 }
 
 void spend(int ms)
@@ -49,7 +64,9 @@ int clock_gettime(clockid_t clock_id, struct timespec *tp)
     if (clock_id >= 0 && clock_id != CLOCK_MONOTONIC && clock_id != CLOCK_THREAD_CPUTIME_ID)
         return (int)syscall(SYS_clock_gettime, clock_id, tp);
     /* A negative id is another thread's CPU clock, and that thread has spent nothing unseen. */
-    int64_t ns = clock_id == CLOCK_MONOTONIC ? ns_per_s + *elapsed_ns() : clock_id < 0 ? 0 : cpu_ns;
+    int64_t ns = clock_id == CLOCK_MONOTONIC ? start_ns() + *elapsed_ns()
+                 : clock_id < 0              ? 0
+                                             : cpu_ns;
     *tp = (struct timespec){ns / ns_per_s, ns % ns_per_s};
     return 0;
 }

@@ -36,13 +36,15 @@ static inline int64_t spread_mean(const struct trace *trace, const struct spread
     return spread->sum / trace->job.recorded_ranks;
 }
 
+struct rank_sum {
+    uint32_t group, rank;
+    int64_t amount;
+};
+
 /* A sum for each group and rank, on the way to each group's spread. Zero-filled, it is empty. */
 struct rank_sums {
-    VECTOR(struct rank_sum {
-        uint32_t group, rank;
-        int64_t amount;
-    }) sums;           /* in the order in which they were first added to */
-    struct map by_key; /* from 1 */
+    VECTOR(struct rank_sum) sums; /* in the order in which they were first added to */
+    struct map by_key;            /* from 1 */
 };
 
 /* NULL if there is none yet. */

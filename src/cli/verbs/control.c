@@ -57,8 +57,9 @@ static bool snapshot(const struct invocation *invocation, const struct remote *r
         return error_set(error, "%s is the recording itself; choose another name", wanted);
 
     struct destination destination;
-    bool ok = destination_create(&destination, wanted, "snapshot",
-                                 option_value(invocation, "force"), error);
+    bool ok =
+        destination_create(&destination, wanted, "snapshot", option_value(invocation, "force"),
+                           &(struct launched_rank){0}, error);
     if (ok && !snapshot_write(remote->directory, destination.live_path, error)) {
         destination_remove(&destination);
         ok = false;

@@ -36,9 +36,9 @@ static void spend_by_rank(int first, int second, int third, int fourth)
 /* Work 100, span 100. */
 static void relay(void)
 {
-    MPI_Recv(in, 1, MPI_INT, left, 0, WORLD, MPI_STATUS_IGNORE); /* the baton comes */
+    receive(left, 0);
     spend_by_rank(40, 30, 20, 10);
-    MPI_Send(out, 1, MPI_INT, right, 0, WORLD); /* the baton goes */
+    send(right, 0);
 }
 
 /* Work 48. The slow ends are too far apart to hold each other up within two steps: span 21. */
