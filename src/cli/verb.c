@@ -111,7 +111,8 @@ static void reject_option(const struct verb *verb, const struct grammar *grammar
     else if (optopt > 0 && optopt < FIRST_OPTION_CODE)
         usage_error(verb, "there is no option -%c", optopt);
     else if (strncmp(word, "--metric", strlen("--metric")) == 0)
-        usage_error(verb, "%s is about time itself, so it takes no --metric", verb->name);
+        usage_error(verb, "%s takes no --metric: no counter can stand in for time there",
+                    verb->name);
     else if (suggestion.best)
         say("%s has no option %s; did you mean --%s?", verb->name, word, suggestion.best);
     else

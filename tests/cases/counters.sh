@@ -50,7 +50,7 @@ expect_match "export" "task faults.c:[0-9]+ 80[0-9]{2}$" "$(strandprof export --
 strandprof export --to tgp -o tgp --metric 6 run.strand
 expect_equal "tgp's granularity" 8 "$(cut -d, -f15 tgp/tasks.csv | grep -c '^10[0-9][0-9]$')"
 expect_one_line "a timeline" 2 "chrome is a timeline" strandprof export --to chrome --metric 6 run.strand
-expect_one_line "a verb about time" 2 "locks is about time" strandprof locks --metric=6 run.strand
+expect_one_line "a verb about time" 2 "locks takes no --metric" strandprof locks --metric=6 run.strand
 expect_one_line "two weights" 2 "weight itself" strandprof flame --metric 6 --weight cpu run.strand
 
 # On one thread every task runs inside the team's member, whose total then holds theirs.

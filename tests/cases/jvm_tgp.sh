@@ -42,6 +42,9 @@ expect_equal "aggregate folds direct calls, and keeps a pool's tasks" "0 66" \
 expect_equal "tgp's analyses read the export as they do the recording" \
     "$(strandprof granularity diagnose --format json --metric bytecodes run.strand | jq -c '[.tasks, .mean, .p95]')" \
     "$(strandprof granularity diagnose --format json -t tgp/tasks.csv | jq -c '[.tasks, .mean, .p95]')"
+strandprof export --to tgp --from 1ms -o part run.strand
+expect_equal "part of a run calls no task unexecuted" "66 0" \
+    "$(grep -c Distinct, part/tasks.csv) $(grep -c NeverRun, part/tasks.csv)"
 
 newest=$(conda_prefix jdk25)/lib/jvm/bin/java
 [ -x "$newest" ] || { newest=java && echo "SKIPPED: regions in virtual threads, for lack of JDK 25"; }

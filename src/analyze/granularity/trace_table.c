@@ -256,7 +256,8 @@ static void add_rows(struct describer *describer)
         runs[describer->facts[execution->slice].object]++;
     }
     vector_free(&executions);
-    for (uint32_t object = 0; object < trace->objects.count; object++)
+    /* Part of a run cannot say that a task never ran. */
+    for (uint32_t object = 0; object < trace->objects.count && !trace->part.pieces; object++)
         if (!runs[object + 1])
             add_unexecuted(describer, object);
     number_executions(describer->table, runs, trace->objects.count);
