@@ -91,7 +91,7 @@ void archive_block(struct archive *archive, void *block, size_t used_bytes, size
                (archive->mode == WRITING && archive->directory < 0)) {
         archive_bytes(archive, start, used_bytes);
     } else if (archive->mode == MEASURING) {
-        archive->measured_bytes += used_bytes;
+        archive->measured_bytes += bytes_are_zero(start, used_bytes) ? 0 : used_bytes;
     } else if (!archive->failed) {
         archive->failed = !block_save(start, used_bytes, archive->directory,
                                       block_name(archive->block_sizes.count).text);

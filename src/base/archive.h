@@ -19,7 +19,7 @@ typedef void archive_function(struct archive *archive, void *structure);
 bool archive_write(int directory, uint64_t label, archive_function *list_parts, void *structure);
 /* Fails, and leaves the structure alone, unless all is there and has that label. */
 bool archive_read(int directory, uint64_t label, archive_function *list_parts, void *structure);
-/* The room that the structure takes, with its zeros. */
+/* The room that it would take on disk, at most. */
 uint64_t archive_measure(archive_function *list_parts, void *structure);
 
 /* The same in memory, for another process. The caller frees the parcel. */

@@ -11,6 +11,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -28,10 +29,9 @@ static const double SPARED_DISK_BYTES = 4e9;
 
 enum {
     ENTRY_LIFE_S = 7 * 24 * 3600,
-    DRAFT_LIFE_S = 3600,
 };
 
-static double cap_bytes(void)
+double cache_cap_bytes(void)
 {
     const char *text = getenv("STRANDPROF_CACHE_GB");
     return (text && *text ? strtod(text, NULL) : DEFAULT_CAP_GB) * 1e9;
@@ -56,7 +56,7 @@ static int open_root(bool may_create)
     const char *given = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
     struct rlimit file_size;
-    if (!(cap_bytes() > 0) || !((given && *given == '/') || (home && *home == '/')) ||
+    if (!(cache_cap_bytes() > 0) || !((given && *given == '/') || (home && *home == '/')) ||
         getrlimit(RLIMIT_FSIZE, &file_size) != 0 || file_size.rlim_cur != RLIM_INFINITY)
         return -1;
     char *parent =
@@ -177,6 +177,15 @@ static bool has_source(int root, const char *name)
     return exists;
 }
 
+/* Its writer holds a lock on it. */
+static bool is_abandoned(int root, const char *draft)
+{
+    int directory = open_directory(root, draft);
+    bool is_free = flock(directory, LOCK_EX | LOCK_NB) == 0;
+    close(directory);
+    return is_free;
+}
+
 /* Removes what is of no more use, and then the least recently used until the rest fits. */
 static void shrink_to(int root, double most_bytes)
 {
@@ -191,8 +200,9 @@ static void shrink_to(int root, double most_bytes)
         if ((!is_draft && fnmatch(ENTRY_PATTERN, file->d_name, 0) != 0) ||
             fstatat(root, file->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
             continue;
-        bool is_dead = time(NULL) - status.st_mtime > (is_draft ? DRAFT_LIFE_S : ENTRY_LIFE_S) ||
-                       (!is_draft && !has_source(root, file->d_name));
+        bool is_dead = is_draft ? is_abandoned(root, file->d_name)
+                                : time(NULL) - status.st_mtime > ENTRY_LIFE_S ||
+                                      !has_source(root, file->d_name);
         struct entry entry = {.used_ns =
                                   status.st_mtime * INT64_C(1000000000) + status.st_mtim.tv_nsec,
                               .bytes = visit_entry(root, file->d_name, is_dead)};
@@ -215,7 +225,7 @@ void cache_tidy(void)
     int root = open_root(false);
     if (root < 0)
         return;
-    shrink_to(root, cap_bytes());
+    shrink_to(root, cache_cap_bytes());
     close(root);
 }
 
@@ -227,7 +237,8 @@ static void write_entry(int root, const struct entry_name *name, uint64_t label,
     int directory = mkdirat(root, draft, 0700) == 0 ? open_directory(root, draft) : -1;
     if (directory < 0)
         return;
-    if (symlinkat(name->source, directory, SOURCE_LINK_NAME) != 0 ||
+    if (flock(directory, LOCK_EX) != 0 ||
+        symlinkat(name->source, directory, SOURCE_LINK_NAME) != 0 ||
         !archive_write(directory, label, list_parts, structure) ||
         renameat(root, draft, root, name->text) != 0)
         visit_entry(root, draft, true);
@@ -248,8 +259,8 @@ void cache_keep(struct cache_key key, const char *part, archive_function *list_p
         return;
     visit_entry(root, name.text, true);
     double bytes = (double)archive_measure(list_parts, structure);
-    if (bytes <= fmin(cap_bytes(), usable_bytes(root))) {
-        shrink_to(root, cap_bytes() - bytes);
+    if (bytes <= fmin(cache_cap_bytes(), usable_bytes(root))) {
+        shrink_to(root, cache_cap_bytes() - bytes);
         write_entry(root, &name, label_of(key), list_parts, structure);
     }
     close(root);

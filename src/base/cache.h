@@ -16,6 +16,8 @@ bool cache_fetch(struct cache_key key, const char *part, archive_function *list_
 void cache_keep(struct cache_key key, const char *part, archive_function *list_parts,
                 void *structure);
 
+double cache_cap_bytes(void);
+
 /* Removes what is old, or was made from files that are gone. */
 void cache_tidy(void);
 

@@ -77,6 +77,8 @@ void manual_print(void)
           ".TP\n.B STRANDPROF\n"
           "Where a program that is linked with the library records, with no need of \\fBrun\\fR.\n"
           "If it is empty, the program prints a summary at exit.\n"
+          ".TP\n.B STRANDPROF_CACHE_GB\n"
+          "The cap on the cache of large traces in $XDG_CACHE_HOME/strandprof; 0 turns it off.\n"
           ".TP\n.B STRANDPROF_CLOCK\n"
           "\\fBmonotonic\\fR keeps the recorder off the processor's counter.\n"
           ".TP\n.B NO_COLOR\n"

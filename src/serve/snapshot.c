@@ -25,6 +25,7 @@
 
 enum {
     DETAILED_SLICES = 1000,
+    DETAILED_STEPS = 2000,
     LOCATED_STRETCHES = 200,
     MOST_DIMENSIONS = 40,
     MOST_FACTOR = 1024,
@@ -145,6 +146,9 @@ static void ask_details(struct snapshot *snapshot)
         ask(snapshot, (struct question){"slice", .keyed = id});
         ask(snapshot, (struct question){"edges", .keyed = id});
     }
+    for (uint32_t step = 0; step < snapshot->subject->links.path.count && step < DETAILED_STEPS;
+         step++)
+        ask(snapshot, (struct question){"step", .keyed = {"index", number_text(snapshot, step)}});
     vector_free(&longest);
     vector_free(&rows);
 }

@@ -71,6 +71,27 @@ static bool read_again_with_graph(struct subject *subject)
     return ok;
 }
 
+/* Each part is of use only with those before it, so it must not push them out of the cache. */
+static void keep_what_fits(struct subject *subject)
+{
+    const struct {
+        const char *name;
+        archive_function *list_parts;
+        void *structure;
+        bool is_cached;
+    } parts[] = {
+        {WHOLE_MODEL_PART, whole_model_archive, &subject->model, subject->is_model_cached},
+        {TIMELINE_PART, timeline_archive, &subject->timeline, subject->is_timeline_cached},
+        {LINKS_PART, links_archive, &subject->links, false},
+    };
+    double bytes = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        bytes += (double)archive_measure(parts[i].list_parts, parts[i].structure);
+        if (!parts[i].is_cached && bytes <= cache_cap_bytes())
+            cache_keep(subject->cache_key, parts[i].name, parts[i].list_parts, parts[i].structure);
+    }
+}
+
 static void *finish(void *argument)
 {
     struct subject *subject = argument;
@@ -82,12 +103,8 @@ static void *finish(void *argument)
     advance(subject, STAGE_LINKS);
     pthread_mutex_unlock(&subject->lock);
 
-    if (subject->reader->stamp(subject->path) == subject->stamp) {
-        cache_keep(subject->cache_key, TIMELINE_PART, timeline_archive, &subject->timeline);
-        cache_keep(subject->cache_key, LINKS_PART, links_archive, &subject->links);
-        if (!subject->is_model_cached)
-            cache_keep(subject->cache_key, WHOLE_MODEL_PART, whole_model_archive, &subject->model);
-    }
+    if (subject->cache_key.stamp && subject->reader->stamp(subject->path) == subject->stamp)
+        keep_what_fits(subject);
     pthread_mutex_lock(&subject->lock);
     advance(subject, STAGE_CACHED);
     pthread_mutex_unlock(&subject->lock);
@@ -108,11 +125,14 @@ static void load(struct subject *subject, bool shows_progress)
                       &subject->failure))
         return;
 
-    if (!subject->is_model_cached ||
-        !cache_fetch(key, TIMELINE_PART, timeline_archive, &subject->timeline))
+    subject->is_timeline_cached =
+        subject->is_model_cached &&
+        cache_fetch(key, TIMELINE_PART, timeline_archive, &subject->timeline);
+    if (!subject->is_timeline_cached)
         subject->timeline = timeline_of(&subject->model.trace);
     timeline_attach(&subject->timeline, &subject->model.trace);
-    if (subject->is_model_cached && cache_fetch(key, LINKS_PART, links_archive, &subject->links)) {
+    if (subject->is_timeline_cached &&
+        cache_fetch(key, LINKS_PART, links_archive, &subject->links)) {
         links_attach(&subject->links, &subject->model.graph);
         advance(subject, STAGE_CACHED);
         return;

@@ -51,7 +51,7 @@ struct subject {
     char *conditions;
     struct interval_index narrowed;
 
-    bool has_graph, is_model_cached, has_finisher;
+    bool has_graph, is_model_cached, is_timeline_cached, has_finisher;
     pthread_t finisher;
 };
 

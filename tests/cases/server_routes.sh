@@ -59,7 +59,7 @@ expect_equal "one task runs at a time" "running tasks 1 1" "$(ask "curves?width=
 
 strandprof export --to html -o run.html run.strand
 snapshot() { tr -d '\n' <"$1" | grep -oP '(?<=<script id="snapshot" type="application/json">).*?(?=</script>)' | jq -c "$2"; }
-for route in report outline "whatif?factor=4" "by?dimensions=site" "slice?id=2"; do
+for route in report outline "whatif?factor=4" "by?dimensions=site" "slice?id=2" "step?index=1"; do
     expect_equal "exported: $route" "$(api "$route" | jq -c .)" "$(snapshot run.html ".replies[\"$route\"]")"
 done
 expect_equal "exported: every slice and fix" "[false,64,128]" \
