@@ -8,6 +8,7 @@
 
 #include <ctype.h>
 #include <glob.h>
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,10 +28,9 @@ const struct option_spec metric_options[] = {
     {"metric", 0, "COUNTER", "use a recorded counter in place of time"}, FORMAT_OPTIONS};
 
 static const char *taskflow_version;
-static bool has_input_options;
 static struct time_window window, held_window;
 
-bool is_input_option(const struct option_spec *spec)
+static bool is_input_option(const struct option_spec *spec)
 {
     for (const struct option_spec *input = input_options; input->name; input++)
         if (strcmp(input->name, spec->name) == 0 && strcmp(input->help, spec->help) == 0)
@@ -40,7 +40,17 @@ bool is_input_option(const struct option_spec *spec)
 
 bool reads_traces_as_they_are(void)
 {
-    return !has_input_options && window_is_whole(window);
+    return !taskflow_version && window_is_whole(window);
+}
+
+void spell_input_options(text_vector *words, struct arena *texts)
+{
+    if (taskflow_version)
+        vector_push(words, arena_printf(texts, "--taskflow-version=%s", taskflow_version));
+    if (window.from_ns)
+        vector_push(words, arena_printf(texts, "--from=%" PRId64 "ns", window.from_ns));
+    if (window_or_whole(window).to_ns != INT64_MAX)
+        vector_push(words, arena_printf(texts, "--to=%" PRId64 "ns", window.to_ns));
 }
 
 bool names_a_time(const struct given_option *option)
@@ -80,9 +90,6 @@ bool reads_held_window(void)
 
 bool take_input_options(const struct invocation *invocation)
 {
-    has_input_options = false;
-    VECTOR_EACH(option, &invocation->options)
-        has_input_options |= is_input_option(option->spec);
     taskflow_version = option_value(invocation, "taskflow-version");
     return read_window(invocation, &window);
 }

@@ -1,6 +1,7 @@
 /* What the verbs that read a trace share: finding it, loading it, and choosing the output. */
 #pragma once
 
+#include "analyze/dimensions/catalog.h"
 #include "cli/verb.h"
 #include "load/load.h"
 #include "render/output.h"
@@ -16,7 +17,8 @@ bool names_a_time(const struct given_option *option);
 /* For the shell: later windows lie inside the present one. */
 void hold_window(void);
 bool reads_held_window(void);
-bool is_input_option(const struct option_spec *spec);
+/* Adds those that were taken, as another command would be given them. */
+void spell_input_options(text_vector *words, struct arena *texts);
 /* Whether none of them was given. */
 bool reads_traces_as_they_are(void);
 

@@ -66,6 +66,9 @@ expect_equal "exported: every slice and fix" "[false,64,128]" \
     "$(snapshot run.html '[.coarse, (.replies | (.timeline.rows[1].segments | length / 7),
         .["locate?label=\(.report.fixes[0].label)"].duration_ns / 1e6)]')"
 stop_server
+strandprof export --to html --from 100ms --to 150ms -o part.html run.strand
+expect_equal "the timeline and the analyses of a window agree" "[100,50,50]" \
+    "$(snapshot part.html '.replies | [.outline.origin_ns, .outline.end_ns, .report.work_ns | . / 1e6]')"
 
 name='</script><!--"😀'
 jq -n --arg name "$name" '[

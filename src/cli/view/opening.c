@@ -70,10 +70,7 @@ bool open_viewer(struct opened_viewer *opened, const struct invocation *invocati
                                                 .cache_key = model_cache_key,
                                                 .is_worth_a_first_look = is_worth_a_first_look,
                                                 .read = read_for_viewer}};
-    VECTOR_EACH(option, &invocation->options)
-        if (is_input_option(option->spec))
-            vector_push(&opened->reader.options,
-                        arena_printf(&opened->texts, "--%s=%s", option->spec->name, option->value));
+    spell_input_options(&opened->reader.options, &opened->texts);
     spill_large_models(VIEWER_MEMORY_BYTES);
     viewer_init(&opened->viewer, &opened->reader);
     bool ok = open_operand(&opened->viewer, invocation->operands[0], error);

@@ -55,6 +55,9 @@ static bool compose(struct command *command, const struct query *query,
     const char *dimensions = query_text(query, "dimensions");
     if ((is_diff && !base) || (is_by && !dimensions))
         return error_set(error, "%s needs %s", query->route, is_by ? "dimensions" : "a base");
+    if (subject->reader->options.count && (query_text(query, "from") || query_text(query, "to")))
+        return error_set(error,
+                         "from and to would undo the options that the viewer was started with");
     vector_push(&command->words, "strandprof");
     vector_push(&command->words, query->route);
     vector_push(&command->words, "--format=json");

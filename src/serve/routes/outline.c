@@ -83,6 +83,7 @@ bool answer_outline(struct inquiry *inquiry)
     output_field(out, "program", cell_text(trace_text(trace, trace->command)));
     output_field(out, "begin_ns", cell_duration(whole_period(inquiry->subject).from_ns));
     output_field(out, "end_ns", cell_duration(whole_period(inquiry->subject).to_ns));
+    output_field(out, "origin_ns", cell_duration(trace->part.window.from_ns));
     output_field(out, "slices", cell_integer(inquiry->slices->ids.count));
     output_field(out, "has_graph", cell_boolean(trace->has_graph));
     output_open(out, "dimensions", '[');
