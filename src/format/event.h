@@ -125,7 +125,10 @@
     /* length: what the thread is in the middle of, as in format/situation.h. First in a chunk. */ \
     X(SITUATION, 0, 1, 1)                                                                          \
     /* microseconds passed, of user CPU, of kernel CPU; context switches: of the whole process */  \
-    X(USE, 0, 4, 0)
+    X(USE, 0, 4, 0)                                                                                \
+    /* site, task flags: of the task that has just begun, for a reader who did not see it created  \
+     */                                                                                            \
+    X(TASK_IS, 0, 2, 0)
 
 enum event_code {
     EVENT_NONE,

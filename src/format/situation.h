@@ -31,14 +31,25 @@ struct situation_name {
 
 struct open_task {
     uint64_t id;
-    uint32_t count; /* of its suspensions; for a member, its family's weight */
-    uint32_t site;  /* 0 unless the adapter said */
-    uint32_t outer_regions;
-    uint8_t outer_activity, flags, create_flags, groups;
+    /* The unions let a task begin with three stores. */
+    union {
+        struct {
+            uint32_t count; /* of its suspensions; for a member, its family's weight */
+            uint32_t site;  /* 0 unless TASK_IS said */
+        };
+        uint64_t count_and_site;
+    };
+    union {
+        struct {
+            uint32_t outer_regions;
+            uint8_t outer_activity, flags, create_flags, groups;
+        };
+        uint64_t state;
+    };
     uint32_t steps, loop_site; /* of a member: the barriers and loops that it has met */
     uint64_t team;
     uint64_t team_site;
-    uint64_t padding[2];
+    uint64_t padding[2]; /* to a power of two */
 };
 
 struct open_region {
@@ -101,12 +112,9 @@ SITUATION_INLINE struct open_task *situation_push(struct situation *situation, u
     situation->depth++;
     struct open_task *task = situation_task(situation);
     task->id = id;
-    task->count = (uint32_t)count;
-    task->site = 0;
-    task->outer_regions = situation->region_depth;
-    task->outer_activity = situation->activity;
-    task->flags = flags;
-    task->create_flags = task->groups = 0;
+    task->count_and_site = (uint32_t)count;
+    task->state =
+        situation->region_depth | (uint64_t)situation->activity << 32 | (uint64_t)flags << 40;
     situation->activity = SITUATION_WORKING;
     return task;
 }
@@ -154,6 +162,10 @@ SITUATION_INLINE void situation_apply_to_task(struct situation *situation,
             task->team = next_task;
             task->team_site = event->operand[0];
         }
+        break;
+    case EVENT_TASK_IS:
+        task->site = (uint32_t)event->operand[0];
+        task->create_flags = (uint8_t)event->operand[1];
         break;
     case EVENT_PLUMBING:
         task->flags |= OPEN_PLUMBING;

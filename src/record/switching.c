@@ -13,6 +13,7 @@
 void switching_stop(struct spr_thread *thread)
 {
     thread->phase = PHASE_STOPPED;
+    thread->names_tasks = true;
     thread->reads_processor = false;
     thread->limit = thread->timed_limit = thread->deadline_ticks = 0;
     thread->held_count = thread->used_totals = 0;
@@ -33,6 +34,9 @@ void switching_look(struct spr_thread *thread)
 
 void switching_join(struct spr_thread *thread)
 {
+    const struct control_settings *settings = &control_page->settings;
+    thread->names_tasks =
+        settings->keep_bytes || settings->delay_ns || control_page->period_count > 1;
     thread->period_count = &control_page->period_count;
     switching_look(thread);
     thread->chunk->period = thread->period;

@@ -6,6 +6,10 @@
 
 SPR_EXPORT void spr_take_task_ids(struct spr_thread *thread);
 SPR_EXPORT uint64_t spr_take_ticket(uint64_t key);
+/* For threads that name their tasks. The second is from inside spr_enter(). */
+SPR_EXPORT void spr_remember_task(const struct spr_thread *thread, uint64_t task, uint32_t site,
+                                  unsigned create_flags);
+SPR_EXPORT void spr_recall_task(struct spr_thread *thread, uint64_t task);
 /* In a new file, tickets count from 1 again. */
 void tickets_reset(void);
 
@@ -41,6 +45,8 @@ SPR_INLINE uint64_t spr_create(struct spr_thread *thread, uint32_t site, unsigne
         thread->next_task++;
         spr_leave(thread);
     }
+    if (SPR_UNLIKELY(thread->names_tasks))
+        spr_remember_task(thread, task, site, create_flags);
     thread->in_runtime = true;
     return task;
 }
@@ -55,6 +61,8 @@ SPR_INLINE bool spr_start_task(struct spr_thread *thread, enum event_code code, 
         spr_append_timed(thread,
                          (struct event){.code = code, .operand = {distance, second, third}});
         thread->last_task = task;
+        if (SPR_UNLIKELY(thread->names_tasks))
+            spr_recall_task(thread, task);
         spr_leave(thread);
     }
     if (code != EVENT_RESUME)
@@ -72,9 +80,7 @@ SPR_INLINE bool spr_begin(struct spr_thread *thread, uint64_t task)
 /* Just after a long-lived task has begun: lets a reader who never saw it created name it. */
 SPR_INLINE void spr_task_is(struct spr_thread *thread, uint32_t site, unsigned create_flags)
 {
-    struct open_task *task = situation_task(&thread->situation);
-    task->site = site;
-    task->create_flags = (uint8_t)create_flags;
+    spr_emit(thread, EVENT_TASK_IS, site, create_flags);
 }
 
 /* For END and SUSPEND. */

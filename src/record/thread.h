@@ -61,8 +61,9 @@ struct spr_thread {
     bool use_processor_clock;
     bool reads_processor; /* the same, but false while stopped, so that one test serves for both */
     uint8_t phase;
-    bool busy;       /* inside the recorder: a signal handler's events are dropped */
-    bool in_runtime; /* adapters of what runtimes are built on keep silent */
+    bool names_tasks; /* as they begin, since the reader may not see them created */
+    bool busy;        /* inside the recorder: a signal handler's events are dropped */
+    bool in_runtime;  /* adapters of what runtimes are built on keep silent */
 
     const _Atomic uint32_t *period_count; /* on the control page */
     uint32_t period;                      /* what that was when last looked at */

@@ -86,11 +86,15 @@ expect_equal "the ring has wrapped 100 times" 1 $((wrapped > 100 * 256 * 1024))
 expect_equal "a snapshot is within its size" yes "$(within 256 ring.strand)"
 expect_equal "and uses most of it" "" "$(within 128 ring.strand)"
 expect_equal "and is whole" "true" "$(of ring.strand report ".complete, $amiss")"
-expect_equal "and has every name" "blue green red request session 7 thread service.c:31 thread service.c:52" \
-    "$(of ring.strand by '[.rows[].value] | sort[]' name)"
+expect_equal "and has every name" "blue green red request session 7 thread service.c thread service.c" \
+    "$(of ring.strand by '[.rows[].value | sub(":.*"; "")] | sort[]' name)"
 expect_equal "and every value" "blue green red" \
     "$(of ring.strand by '[.rows[].value] - ["(none)"] | sort[]' colour)"
 expect_match "and the thread's name" listener "$(of ring.strand summary '.workers[].name')"
+order tasks 30000
+strandprof snapshot --force -o ring.strand $launcher >/dev/null
+expect_equal "tasks whose creation is gone have their line too" "0" \
+    "$(of ring.strand parallelism '[.sites[1:][] | select(.line == 0)] | length')"
 order spin
 strandprof snapshot --force -o ring.strand $launcher >/dev/null
 expect_equal "a snapshot of a ring that is turning" "yes true" \

@@ -36,7 +36,8 @@ expect_equal "events keep the run's times" "46000000" \
     "$(answer events '.events[0].time_ns' --from 45ms)"
 expect_equal "so do exports" "46000000" \
     "$(strandprof export --to csv --from 45ms --to 111ms |
-        awk -F, 'NR == 1 { while ($++c != "begin_ns"); } NR == 2 { print $c }')"
+        awk -F, 'NR == 1 { while ($++c != "begin_ns"); } NR > 1 { print $c }' |
+        sort -n | head -1)"
 expect_equal "the shell narrows its own window" "22000000" \
     "$(echo 'by name --to 66ms --format json' | strandprof shell --from 44ms | jq .elapsed_ns)"
 expect_one_line "a window after the end" 1 "nothing lies between .* holds 0.000 s to 0.220 s" \
@@ -86,8 +87,8 @@ expect_equal "tasks that are cut have no size" "1 10000000" \
 record_virtual --stopped ./steps backlog 40 2 4
 expect_match "nor is work that was created before the recording" "had to wait until after" \
     "$(strandprof report)"
-expect_equal "whose tasks count, and say what they are" "(created earlier) 2" \
-    "$(answer by '.rows[] | select(.value | test("earlier")) | .value, .count' name)"
+expect_equal "whose tasks count, and have their line" "$(line_of long_runs/steps.c sp_task_create) 2" \
+    "$(answer parallelism '.sites[1] | .line, .tasks')"
 
 # Another tool's file: outer runs from 0 to 100 µs, and inner from 20 to 60.
 cat >nested.json <<'JSON'

@@ -47,6 +47,7 @@ static event_handler *const handlers[EVENT_CODE_COUNT] = {
     [EVENT_CHECKPOINT] = on_checkpoint,
     [EVENT_TICK] = on_time_alone,
     [EVENT_SITUATION] = on_time_alone,
+    [EVENT_TASK_IS] = on_time_alone,
     [EVENT_TASK_IDS] = on_task_ids,
     [EVENT_CREATE] = on_create,
     [EVENT_BEGIN] = on_begin,

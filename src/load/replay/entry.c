@@ -20,8 +20,8 @@ struct entry {
     struct map first_steps; /* by family: the number of the step that its chain starts at, plus 1 */
 };
 
-task_handle inherit_task(struct replay *replay, const struct cursor *cursor, uint64_t recorded_id,
-                         site_id site, unsigned create_flags)
+static task_handle inherit_task(struct replay *replay, const struct cursor *cursor,
+                                uint64_t recorded_id, site_id site, unsigned create_flags)
 {
     struct string_table *strings = &replay->trace->strings;
     if (!site)
@@ -39,6 +39,24 @@ task_handle inherit_task(struct replay *replay, const struct cursor *cursor, uin
         task->divisible = true;
     }
     return handle;
+}
+
+/* Those that mean something without the task's creator. */
+static unsigned lasting_flags(uint64_t create_flags)
+{
+    return create_flags & (CREATE_COUNTED | CREATE_INDEPENDENT | CREATE_DIVISIBLE);
+}
+
+task_handle inherit_begun_task(struct replay *replay, const struct cursor *cursor,
+                               uint64_t recorded_id)
+{
+    enum event_code code = cursor->event.code;
+    bool runs_itself = code == EVENT_BEGIN || code == EVENT_RESUME;
+    struct event next = {.operand = {0, runs_itself ? CREATE_COUNTED : 0}};
+    if (cursor->at != cursor->end && *cursor->at == EVENT_TASK_IS)
+        event_decode(EVENT_TASK_IS, cursor->at, cursor->end, &next);
+    return inherit_task(replay, cursor, recorded_id, recorded_site(cursor, next.operand[0]),
+                        lasting_flags(next.operand[1]) | (runs_itself ? 0 : CREATE_FAMILY));
 }
 
 static task_handle family_of(struct replay *replay, struct cursor *cursor, uint64_t id,
@@ -84,8 +102,10 @@ static void take_earlier_steps(struct entry *entry, task_handle family, task_han
 static void enter_member(struct entry *entry, struct cursor *cursor, const struct open_task *open)
 {
     struct replay *replay = entry->replay;
-    task_handle family = family_of(replay, cursor, open->id, 0,
-                                   open->steps ? TEAM_FLAGS : CREATE_FAMILY | CREATE_COUNTED);
+    task_handle family =
+        family_of(replay, cursor, open->id, recorded_site(cursor, open->site),
+                  open->steps || open->create_flags & CREATE_TEAM ? TEAM_FLAGS
+                                                                  : CREATE_FAMILY | CREATE_COUNTED);
     uint64_t last_task = cursor->last_task;
     apply(replay, cursor, on_begin_member, zigzag_encode(open->id - last_task), 0, open->count);
     cursor->last_task = last_task;
@@ -111,9 +131,9 @@ static void enter_task(struct replay *replay, struct cursor *cursor, const struc
     if (open->flags & OPEN_NAMED)
         set_label(replay, cursor, name);
     site_id site = take_label(replay, cursor, recorded_site(cursor, open->site));
-    unsigned flags = open->create_flags & (CREATE_COUNTED | CREATE_INDEPENDENT);
-    task_handle handle =
-        inherit_task(replay, cursor, open->id, site, flags ? flags : CREATE_COUNTED);
+    unsigned flags = open->site && !(open->flags & OPEN_NODE) ? lasting_flags(open->create_flags)
+                                                              : CREATE_COUNTED;
+    task_handle handle = inherit_task(replay, cursor, open->id, site, flags);
     task_at(replay, handle)->suspensions = open->count;
     push_task(replay, cursor, handle);
 }

@@ -157,12 +157,8 @@ bool on_create(struct replay *replay, struct cursor *cursor, const struct event 
 static task_handle make_up_task(struct replay *replay, struct cursor *cursor, uint64_t key)
 {
     uint64_t id = key / SUSPENSION_MODULUS;
-    enum event_code code = cursor->event.code;
-    bool runs_itself = code == EVENT_BEGIN || code == EVENT_RESUME;
     task_handle task =
-        replay->is_partial
-            ? inherit_task(replay, cursor, id, 0, runs_itself ? CREATE_COUNTED : CREATE_FAMILY)
-            : task_new(replay, 0, 0, 0);
+        replay->is_partial ? inherit_begun_task(replay, cursor, id) : task_new(replay, 0, 0, 0);
     task_at(replay, task)->recorded_id = id;
     task_at(replay, task)->suspensions = key % SUSPENSION_MODULUS;
     task_at(replay, task)->process = cursor->process->id;
