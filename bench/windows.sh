@@ -37,7 +37,7 @@ echo "$tasks tasks in $(du -sh run.strand | cut -f1)"
 
 # percent_of_whole VERB WHOLE_NS: for a hundredth of the run, anywhere in it.
 percent_of_whole() {
-    local from_ns=$((run_ns / 100 * (RANDOM % 100)))
+    local from_ns=$((run_ns * (RANDOM % 100) / 100))
     calc "100 * $(elapsed_ns strandprof "$1" --from ${from_ns}ns --to $((from_ns + run_ns / 100))ns \
         run.strand) / $2"
 }
