@@ -69,6 +69,7 @@ bool load_model(struct whole_model *model, const char *path, struct model_needs 
     struct load_options options = {.graph =
                                        needs.graph ? intake_start(&intake, needs.profile) : NULL,
                                    .keep_slices = needs.slices,
+                                   .slices_for_frames = needs.slices_for_frames,
                                    .metric = needs.metric};
     bool ok =
         (shows_progress ? read_trace : read_trace_silently)(&model->trace, path, options, error);

@@ -21,7 +21,9 @@ void intake_finish(struct intake *intake, struct graph *graph, struct parallelis
 
 struct model_needs {
     bool slices, graph;
-    bool profile; /* only with the graph */
+    bool slices_for_frames; /* as in struct load_options; a cached or growing trace may still lack
+                               them */
+    bool profile;           /* only with the graph */
     const char *metric;
 };
 

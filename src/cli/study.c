@@ -1,7 +1,7 @@
 #include "cli/study.h"
 
 #include "analyze/frames/excerpt.h"
-#include "analyze/frames/names.h"
+
 #include "cli/models.h"
 
 bool require_edges(const struct trace *trace, const char *path, struct error *error)
@@ -30,6 +30,7 @@ static bool load(struct study *study, const struct invocation *invocation, const
     struct whole_model model;
     struct model_needs parts = {.slices = needs & STUDY_SLICES,
                                 .graph = true,
+                                .slices_for_frames = needs & STUDY_FRAMES,
                                 .profile = needs & STUDY_PROFILE,
                                 .metric = option_value(invocation, "metric")};
     bool ok = read_model(&model, path, parts, error) &&
@@ -44,7 +45,7 @@ bool study_read(struct study *study, const struct invocation *invocation, const 
     bool is_asked = asks_for_frames(invocation);
     if (!load(study, invocation, path, needs | (is_asked ? STUDY_SLICES : 0), error))
         return false;
-    bool is_marked = needs & STUDY_FRAMES && has_frame_marks(&study->trace);
+    bool is_marked = needs & STUDY_FRAMES && trace_marks_frames(&study->trace);
     if (is_marked && !study->trace.slices.count) {
         study_free(study);
         if (!load(study, invocation, path, needs | STUDY_SLICES, error))

@@ -9,6 +9,7 @@ struct load_options {
     struct graph_sink *graph;     /* NULL if the task graph is not wanted */
     struct time_window window;    /* the trace is cut down to this */
     bool keep_slices;             /* with their dimensions, and the samples */
+    bool slices_for_frames;       /* keep them too if the sites, read ahead, show frame marks */
     bool keep_objects;            /* with the slices; calling contexts are then spelt as tgp does */
     const char *metric;           /* a counter to take as each strand's cost; NULL for CPU time */
     bool first_run_only;          /* leave out what `run --runs` learnt from the later runs */

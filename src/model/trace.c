@@ -153,3 +153,16 @@ bool trace_has_plain_ranks(const struct trace *trace)
     free(most_ns);
     return helpers_ns <= work_ns / HELPERS_ONE_IN;
 }
+
+bool site_marks_frames(const struct trace *trace, site_id site)
+{
+    return strcmp(trace_text(trace, trace->sites.items[site].type), "frame") == 0;
+}
+
+bool trace_marks_frames(const struct trace *trace)
+{
+    for (site_id site = 0; site < trace->sites.count; site++)
+        if (site_marks_frames(trace, site))
+            return true;
+    return false;
+}

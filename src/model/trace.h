@@ -211,6 +211,10 @@ static inline uint32_t thread_rank(const struct trace *trace, thread_id thread)
 /* Sites that agree in type, name and place are one site, however often the compiler copied it. */
 site_id trace_intern_site(struct trace *trace, struct site site);
 
+/* Whether it is a call of sp_frame(), and whether any is. */
+bool site_marks_frames(const struct trace *trace, site_id site);
+bool trace_marks_frames(const struct trace *trace);
+
 /* A note that the trace already has is not added again. */
 __attribute__((format(printf, 3, 4))) void trace_add_note(struct trace *trace, enum note_kind kind,
                                                           const char *format, ...);

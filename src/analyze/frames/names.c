@@ -1,20 +1,5 @@
 #include "analyze/frames/names.h"
 
-#include <string.h>
-
-static bool is_frame_mark(const struct trace *trace, const struct site *site)
-{
-    return strcmp(trace_text(trace, site->type), "frame") == 0;
-}
-
-bool has_frame_marks(const struct trace *trace)
-{
-    VECTOR_EACH(site, &trace->sites)
-        if (is_frame_mark(trace, site))
-            return true;
-    return false;
-}
-
 enum frame_source frame_source_of(const struct trace *trace, slice_id slice)
 {
     const struct slices *slices = &trace->slices;
@@ -22,8 +7,7 @@ enum frame_source frame_source_of(const struct trace *trace, slice_id slice)
         return SOURCE_NONE;
     if (slices->kind[slice] != SLICE_MARK)
         return SOURCE_INTERVAL;
-    return is_frame_mark(trace, &trace->sites.items[slices->site[slice]]) ? SOURCE_FRAME_MARK
-                                                                          : SOURCE_MARK;
+    return site_marks_frames(trace, slices->site[slice]) ? SOURCE_FRAME_MARK : SOURCE_MARK;
 }
 
 static int by_prominence(const void *left, const void *right)

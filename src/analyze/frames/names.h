@@ -24,6 +24,3 @@ frame_name_vector frame_names_of(const struct trace *trace);
 
 /* SOURCE_NONE for a later stay. */
 enum frame_source frame_source_of(const struct trace *trace, slice_id slice);
-
-/* This one needs no slices. */
-bool has_frame_marks(const struct trace *trace);

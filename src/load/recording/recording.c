@@ -23,8 +23,10 @@ bool recording_load_processes(struct trace *trace, struct recording *recording,
     symbols_close(symbols, &(struct error){0});
 
     job_mark_launched(recording, inputs.items);
+    struct load_options chosen = *options;
+    chosen.keep_slices |= options->slices_for_frames && trace_marks_frames(trace);
     bool ok = check_metric(trace, recording->path, options->metric, error) &&
-              load(trace, recording, inputs.items, options, error);
+              load(trace, recording, inputs.items, &chosen, error);
     VECTOR_EACH(input, &inputs)
         vector_free(&input->sites);
     vector_free(&inputs);
