@@ -15,7 +15,7 @@ enum {
     SOLDIERS = 4000,
     MAP_SIDE = 1500,
 #ifdef FIXED
-    ROWS_IN_A_FRAME = 5,
+    ROWS_IN_A_FRAME = 2,
 #else
     ROWS_IN_A_FRAME = MAP_SIDE,
 #endif

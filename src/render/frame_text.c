@@ -4,7 +4,8 @@
 #include "render/stretch_text.h"
 
 enum {
-    MOST_VALUES = 4
+    MOST_VALUES = 4,
+    LONG_VALUES_BYTES = 40,
 };
 
 static const char *name_of(const struct frame_wording *wording)
@@ -72,9 +73,10 @@ const char *cause_text(const struct frame_wording *wording, const struct cause *
     if (cause->kind == LEG_WORK)
         return work_text(wording, cause, code);
     const char *wait = wait_text(wording, cause, code);
-    return cause->usual.ns ? arena_printf(&wording->out->texts, "%s, against %s", wait,
-                                          duration_text(cause->usual.ns).text)
-                           : wait;
+    return cause->usual.ns && cause->kind != LEG_PREEMPTED
+               ? arena_printf(&wording->out->texts, "%s, against %s", wait,
+                              duration_text(cause->usual.ns).text)
+               : wait;
 }
 
 const char *frame_values_text(const struct frame_wording *wording, frame_number number)
@@ -96,7 +98,7 @@ const char *frame_values_text(const struct frame_wording *wording, frame_number 
         }
     }
     const char *text = "";
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && strlen(text) < LONG_VALUES_BYTES; i++) {
         char digits[32];
         text = arena_printf(&wording->out->texts, "%s%s%s=%.60s", text, i ? ", " : "",
                             trace_text(trace, dimensions->name[rows[i]]),

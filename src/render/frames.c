@@ -22,7 +22,9 @@ static void render_percentiles(const struct frame_wording *wording)
     static const char *const names[] = {"elapsed", "work", "span"};
     const struct distribution *rows[] = {&review->elapsed, &review->work, &review->span};
     struct table table = table_begin(out, "percentiles", columns, COUNT_OF(columns));
-    for (size_t i = 0; i < COUNT_OF(rows) - !wording->trace->has_graph; i++)
+    /* Another tool's asynchronous intervals have no slices inside them. */
+    size_t known = !review->work.max ? 1 : COUNT_OF(rows) - !wording->trace->has_graph;
+    for (size_t i = 0; i < known; i++)
         table_row(&table, (struct cell[]){cell_text(names[i]), cell_duration(rows[i]->p50),
                                           cell_duration(rows[i]->p95), cell_duration(rows[i]->p99),
                                           cell_duration(rows[i]->max)});

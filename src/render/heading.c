@@ -77,8 +77,8 @@ static void render_note(struct output *out, const char *text, enum style style, 
     output_line(out, style, "%s", text);
 }
 
-static void render_all_notes(struct output *out, const struct trace *trace, bool with_graph,
-                             const char *const *own, size_t own_count)
+void render_all_notes(struct output *out, const struct trace *trace, bool with_graph,
+                      const char *const *own, size_t own_count)
 {
     bool is_first = true;
     if (trace->part.pieces) {

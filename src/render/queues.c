@@ -226,6 +226,6 @@ void render_queues(struct output *out, const struct trace *trace, const struct q
     const char *notes[] = {
         left_out_note(out, queues->never_ran, "never began"),
         left_out_note(out, queues->unseen_arrivals, "came from where the trace does not show")};
-    render_notes_after(out, trace, notes, COUNT_OF(notes));
+    render_all_notes(out, trace, false, notes, COUNT_OF(notes));
     output_end(out);
 }

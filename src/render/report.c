@@ -127,6 +127,6 @@ void render_report(struct output *out, const struct workload *workload,
                            report->scaling.predictions.count && report->doubt != DOUBT_OWN_THREADS
                                ? prediction_caveat(workload)
                                : NULL};
-    render_notes_after(out, trace, notes, COUNT_OF(notes));
+    render_all_notes(out, trace, !report->queues.is_service, notes, COUNT_OF(notes));
     output_end(out);
 }

@@ -71,6 +71,7 @@ expect_one_line "so --frame needs a name" 1 "needs --per" strandprof path --fram
 loop regions
 expect_equal "regions, with their tasks and nested namesakes" "5:5:5 7:7:5 9:9:5 11:11:5 13:13:5" "$(each --per step)"
 expect_match "one that never ended" "only a part was recorded: 1" "$(answer frames '.notes[]' --per step)"
+expect_match "code is named from its region" "step at loops.c:[0-9]+ \(regions\) up to line [0-9]+$" "$(strandprof path run.strand)"
 loop requests
 expect_equal "a task begins when it is queued" "3:3:3 3:3:3 3:3:3 53:3:3 3:3:3" "$(each --per request)"
 expect_equal "behind another" "4 queue:backup:50:0" "$(worst --per request)"
@@ -80,3 +81,6 @@ expect_equal "a thread works for the frame that woke it" "10:10:10 20:20:20 30:3
 record "$BUILD/examples/game_loop/game_loop" >/dev/null
 expect_equal "the example's planted frame" "1000 637 slow_frame find routes" \
     "$(answer report '.frames.count, .frames.worst[0].frame, (.fixes[0] | .kind, .name)')"
+expect_equal "two ways to the frames' work and span agree" \
+    "$(answer frames '([.frames[].work_ns] | add), ([.frames[].span_ns] | add)')" \
+    "$(answer parallelism '.work_ns, .span_ns' --per frame)"

@@ -51,3 +51,8 @@ for batch in "0 4 sleeps" "1 4 busy_feeder" "1 4 joins" "1 4 bounded"; do
     serve 2 "${arguments[@]}"
     expect_equal "no work from outside: $batch" unjudged "$(verdicts)"
 done
+
+compile_virtual gcc undeferred frames/undeferred.c -fopenmp
+OMP_NUM_THREADS=1 record_virtual ./undeferred
+expect_equal "tasks that are run on the spot met no queue" "2 7 7" \
+    "$(answer queues '.executors[0] | .tasks, .running_p50_ns / 1e6, .queue_max_ns / 1e6')"

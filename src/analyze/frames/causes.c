@@ -77,7 +77,7 @@ static void add_work(struct ledger *ledger, frame_number number, struct stretch 
         entry->work[group].ns += usage.ns;
         entry->work[group].times += usage.times;
         /* With no edges to say what ran in a row, all of it may have. */
-        entry->leg_ns[group] += ledger->workload->trace->has_graph ? 0 : usage.ns;
+        entry->leg_ns[group] += frames_have_legs(ledger->workload->trace) ? 0 : usage.ns;
     }
 }
 
@@ -110,7 +110,7 @@ static void add_slices(struct ledger *ledger)
 static void add_frame(struct ledger *ledger, frame_number number, size_t group)
 {
     ledger->members[number] |= (uint8_t)(1U << group);
-    if (!ledger->workload->trace->has_graph)
+    if (!frames_have_legs(ledger->workload->trace))
         return;
     leg_walk_frame(ledger->walk, number);
     VECTOR_EACH(leg, &ledger->walk->legs)
@@ -171,7 +171,7 @@ void compare_frames(struct leg_walk *walk, frame_number median, struct compariso
     for (size_t group = 0; group < count; group++)
         for (size_t i = 0; i < comparisons[group].frame_count; i++)
             add_frame(&ledger, comparisons[group].frames[i], group);
-    if (ledger.workload->trace->has_graph)
+    if (frames_have_legs(ledger.workload->trace))
         add_strands(&ledger);
     else
         add_slices(&ledger);

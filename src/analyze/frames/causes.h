@@ -30,6 +30,6 @@ struct comparison {
     size_t cause_count;
 };
 
-/* There may be MOST_COMPARED. Without a graph, `walk` has only its workload and frames. */
+/* There may be MOST_COMPARED. Without legs, `walk` has only its workload and frames. */
 void compare_frames(struct leg_walk *walk, frame_number median, struct comparison *comparisons,
                     size_t count);

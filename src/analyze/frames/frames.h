@@ -27,8 +27,14 @@ struct frames {
     bool are_marked;
     VECTOR(struct frame) list;
     uint64_t cut_short;                       /* those left out, of which a part was not recorded */
-    VECTOR(frame_number) by_slice, by_strand; /* the first without a graph, and else the second */
+    VECTOR(frame_number) by_slice, by_strand; /* the first unless frames_have_legs() */
 };
+
+/* Whether the graph says what each moment was waiting for. Another tool's flows do not. */
+static inline bool frames_have_legs(const struct trace *trace)
+{
+    return trace->has_graph && !trace->is_imported;
+}
 
 static inline struct frame *frame_at(const struct frames *frames, frame_number number)
 {

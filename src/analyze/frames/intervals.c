@@ -108,5 +108,6 @@ void frames_from_intervals(const struct workload *workload, struct frames *frame
     for (strand_id strand = 0; strand < strands->count; strand++)
         if (strands->slice[strand] != NO_ID)
             frames->by_strand.items[strand] = search.owners[strands->slice[strand]];
-    vector_free(&frames->by_slice);
+    if (frames_have_legs(workload->trace))
+        vector_free(&frames->by_slice);
 }

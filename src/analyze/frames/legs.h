@@ -32,7 +32,7 @@ struct leg_walk {
     VECTOR(struct leg) legs;        /* of the frame that was walked last, the latest first */
 };
 
-/* The workload must have a graph whose costs are times. */
+/* It needs frames_have_legs(), and costs that are times. */
 struct leg_walk leg_walk_start(const struct workload *workload, const struct frames *frames);
 void leg_walk_frame(struct leg_walk *walk, frame_number number);
 void leg_walk_free(struct leg_walk *walk);

@@ -101,7 +101,7 @@ void frames_from_marks(const struct workload *workload, enum frame_source source
                     number);
     if (trace->has_graph)
         assign_strands(&calendar, workload->graph);
-    else
+    if (!frames_have_legs(trace))
         assign_slices(&calendar);
     for (process_id process = 0; process < trace->processes.count; process++)
         vector_free(&calendar.by_process[process]);

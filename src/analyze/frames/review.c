@@ -18,7 +18,7 @@ static int by_own_time(const void *left, const void *right)
 
 static int64_t preempted_ns(struct leg_walk *walk, frame_number number)
 {
-    if (!walk->workload->trace->has_graph)
+    if (!frames_have_legs(walk->workload->trace))
         return 0;
     leg_walk_frame(walk, number);
     int64_t total_ns = 0;
@@ -95,7 +95,7 @@ struct frame_review frame_review_of(const struct workload *workload, const struc
     struct frame_review review = {0};
     find_distributions(frames, &review);
     struct leg_walk walk = {.workload = workload, .frames = frames};
-    if (frames->list.count && workload->trace->has_graph)
+    if (frames->list.count && frames_have_legs(workload->trace))
         walk = leg_walk_start(workload, frames);
     ranked_vector ranked = rank(&walk, &review);
     if (ranked.count) {

@@ -7,7 +7,7 @@ struct worker {
 };
 
 struct task_state {
-    uint32_t pool, visit; /* from 1 */
+    uint32_t pool, visit, host; /* from 1 */
     bool has_begun;
 };
 
@@ -88,12 +88,30 @@ static void begin_visit(struct logging *logging, strand_id strand)
         max_i64(ready_ns, begin_ns - strands->lead_ns[strand] - strands->held_off_ns[strand]));
 }
 
+/* A task that was run on the spot met no queue, and is part of the visit of the one that ran it. */
+static task_id host_of(const struct logging *logging, task_id task)
+{
+    return logging->tasks.items[task].host ? logging->tasks.items[task].host - 1 : task;
+}
+
+static void find_hosts(struct logging *logging)
+{
+    const struct tasks *tasks = &logging->workload->graph->tasks;
+    for (task_id task = 0; task < tasks->count; task++) {
+        if (!(tasks->flags[task] & TASK_INLINE))
+            continue;
+        task_id host = tasks->parent[task] == NO_ID ? task : host_of(logging, tasks->parent[task]);
+        logging->tasks.items[task] = (struct task_state){
+            .host = (tasks->flags[host] & TASK_COUNTED ? host : task) + 1, .has_begun = true};
+    }
+}
+
 static void add_task_strand(struct logging *logging, strand_id strand)
 {
     const struct strands *strands = &logging->workload->graph->strands;
-    const struct task_state *state = &logging->tasks.items[strands->task[strand]];
-    bool held_its_thread = state->has_begun && !strands->resumes[strand];
-    if (state->has_begun)
+    const struct task_state *state = &logging->tasks.items[host_of(logging, strands->task[strand])];
+    bool held_its_thread = state->has_begun && !state->host && !strands->resumes[strand];
+    if (state->has_begun || logging->tasks.items[strands->task[strand]].host)
         keep_busy(logging, strand, held_its_thread ? 0 : strands->begin_ns[strand]);
     else
         begin_visit(logging, strand);
@@ -118,6 +136,7 @@ struct pool_logs pool_logs_of(const struct workload *workload)
                                   memory_zeroed(trace->threads.count, sizeof(struct worker))};
     vector_cover(&logging.tasks, graph->tasks.count);
     form_pools(&logging);
+    find_hosts(&logging);
     for (strand_id strand = 0; strand < graph->strands.count; strand++) {
         thread_id thread = graph->strands.thread[strand];
         if (is_explicit(graph, strand))

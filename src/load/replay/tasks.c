@@ -128,7 +128,9 @@ bool on_create(struct replay *replay, struct cursor *cursor, const struct event 
     }
     task_handle parent = running->loop_entry ? gate_at(replay, running->step)->task : cursor->task;
     int64_t due_ns = cursor->now_ns + cursor->next_created.delay_ns;
-    task_handle handle = task_new_due(replay, parent, site, task_flags_of(flags), due_ns);
+    unsigned sink_flags = task_flags_of(flags);
+    sink_flags |= sink_flags & TASK_COUNTED && flags & CREATE_SERIAL ? TASK_INLINE : 0;
+    task_handle handle = task_new_due(replay, parent, site, sink_flags, due_ns);
     cursor->next_created.delay_ns = 0;
     struct live_task *task = task_at(replay, handle);
     struct live_task *creator = task_at(replay, cursor->task);

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# The example service is told that its pool is too small, and its own clock agrees on the queue times.
+# shellcheck source=tests/support/harness.sh
+source "$(dirname "$0")/../support/harness.sh"
+
+[ -n "$(find "$BUILD"/lib* -name libstrandprof-jvm.so)" ] || skip "the JVM agent was not built"
+javac -g -Xlint:all -Werror -d . "$ROOT/examples/java_service/Service.java" || exit 1
+read -r requests median p99 max < <(record java Service | sed 's/99th//' | tr -cs '0-9' ' ')
+
+expect_match "the verdict" "^The pool .*ThreadPoolExecutor.* is too small" "$(answer report .verdict)"
+expect_equal "the pool and the class" "2 Service\$Request $requests" \
+    "$(answer queues '.executors[0].workers, (.classes[0] | .name, .tasks)')"
+expect_equal "within 10% of its own figures" "true true true" "$(answer queues ".classes[0] |
+    .queue_p50_ns / $median, .queue_p99_ns / $p99, .queue_max_ns / $max | . > 0.9 and . < 1.1")"
