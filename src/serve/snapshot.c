@@ -199,7 +199,7 @@ static bool ask_all(struct snapshot *snapshot)
     return !snapshot->failed;
 }
 
-bool snapshot_write(FILE *file, struct viewer *viewer, struct error *error)
+bool page_snapshot_write(FILE *file, struct viewer *viewer, struct error *error)
 {
     const char *marker = strstr(viewer_page, MARKER);
     fwrite(viewer_page, 1, (size_t)(marker - viewer_page), file);

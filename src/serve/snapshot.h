@@ -4,4 +4,4 @@
 #include "serve/viewer.h"
 
 /* A failure to write shows in ferror() of the file. */
-bool snapshot_write(FILE *file, struct viewer *viewer, struct error *error);
+bool page_snapshot_write(FILE *file, struct viewer *viewer, struct error *error);

@@ -9,7 +9,7 @@ static bool write_page(struct viewer *viewer, const char *path, struct error *er
     FILE *file = fopen(path, "we");
     if (!file)
         return error_from_errno(error, "%s", path);
-    bool ok = snapshot_write(file, viewer, error);
+    bool ok = page_snapshot_write(file, viewer, error);
     bool failed = ferror(file);
     return ((fclose(file) == 0 && !failed) || error_from_errno(error, "%s", path)) && ok;
 }
