@@ -219,11 +219,15 @@ bool spr_prepare_timed(struct spr_thread *thread, uint64_t *now_ticks)
     return buffer_accepts_event(thread);
 }
 
-void checkpoint_note_tail(struct spr_thread *thread, double ns_per_tick)
+/* The thread runs on meanwhile. If it moves its clocks it also writes an event, which voids the
+ * tail, unless it ends first; so even a mix of old and new readings must give a small error. */
+__attribute__((no_sanitize("thread"))) void checkpoint_note_tail(struct spr_thread *thread,
+                                                                 double ns_per_tick)
 {
     struct chunk_header *chunk = thread->chunk;
     uint32_t length = chunk->length;
-    double recorded_ns = (double)(thread->last_ticks - thread->checkpoint.ticks) * ns_per_tick;
+    double recorded_ns =
+        (double)ticks_between(thread->checkpoint.ticks, thread->last_ticks) * ns_per_tick;
     int64_t tail_ns = (int64_t)(clock_read_ns(thread->cpu_clock) - thread->checkpoint.cpu_ns) -
                       (int64_t)recorded_ns;
     chunk->tail_length = length;

@@ -8,10 +8,10 @@ compile_virtual gcc extremes hazards/extremes.c -fopenmp "${LINK[@]}"
 size=${SIZE:-10000}
 
 # capped COMMAND_LINE: prints the status, and whether the output grew faster than the trace. The
-# stack would not hold a frame for each level. AddressSanitizer cannot live with a cap on memory.
+# stack would not hold a frame for each level.
 capped() {
-    ulimit -s 192 -t 20
-    ldd "$BUILD/bin/strandprof" | grep -q libasan || ulimit -v $((1 << 21))
+    ulimit -s 192
+    cap_resources 2048
     # shellcheck disable=SC2086
     bytes=$(strandprof $1 run.strand | wc -c)
     echo "$? $((bytes > 1000 * size))"

@@ -55,6 +55,16 @@ expect_equal "a recording holds no environment or arguments" "" "$(grep -rlai se
 expect_equal "and is private, even with no launcher and no umask" "" "$(find run.strand -perm /077)"
 
 if unshare -rm true 2>/dev/null; then
+    mkdir small
+    # on_small_disk SCRIPT: its status, and the report.
+    on_small_disk() {
+        unshare -rm sh -c "mount -t tmpfs -o size=1m none small &&
+            strandprof run -o small/run.strand sh -c '$1' 2>said.txt"
+        echo "$? $(paste -s said.txt)"
+    }
+    expect_match "a small disk" "^0 .*Incomplete: recording stopped" "$(on_small_disk './surroundings plenty')"
+    expect_match "a disk that the program fills" "^0 .*Incomplete: .*could not write" \
+        "$(on_small_disk 'cat /dev/zero >small/filler 2>&1; ./surroundings plenty')"
     echo hpet >source.txt
     rm -r run.strand
     unshare -rm sh -c 'mount --bind source.txt /sys/devices/system/clocksource/*0/current_clocksource &&

@@ -1,9 +1,10 @@
 """pack_recording.py RECORDING: the recording on standard output, as recording.c takes it."""
 import pathlib
+import platform
 import struct
 import sys
 
-HEADER_BYTES, USED_HEADER_BYTES, CHUNK_HEADER_BYTES, BUFFER_BYTES = 1024, 512, 64, 65536
+HEADER_BYTES, CHUNK_HEADER_BYTES, BUFFER_BYTES = 1024, 64, 65536
 
 
 def put(letter, body):
@@ -11,7 +12,8 @@ def put(letter, body):
 
 
 def put_process(data):
-    put(b"H", data[:USED_HEADER_BYTES].rstrip(b"\0"))
+    host = platform.node().encode() + b"\0"
+    put(b"H", data[:HEADER_BYTES].replace(host, b"a".ljust(len(host), b"\0"), 1).rstrip(b"\0"))
     at = HEADER_BYTES
     while at + CHUNK_HEADER_BYTES <= len(data):
         kind, length = struct.unpack_from("<4sI", data, at)
@@ -24,5 +26,7 @@ def put_process(data):
 for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
     if path.suffix == ".events":
         put_process(path.read_bytes())
-    else:
-        put({"symbols": b"S", "merged": b"M"}.get(path.name, b"R"), path.read_bytes())
+    elif path.suffix == ".control":
+        put(b"T", path.read_bytes().rstrip(b"\0"))
+    elif letter := {"symbols": b"S", "merged": b"M", ".run": b"R", ".ring": b"G"}.get(path.suffix or path.name):
+        put(letter, path.read_bytes())

@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "base/numbers.h"
-#include "format/layout.h"
+#include "format/control.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,9 +16,10 @@
 static const char *const process_paths[] = {DIRECTORY "a" PROCESS_FILE_SUFFIX,
                                             DIRECTORY "b" PROCESS_FILE_SUFFIX,
                                             DIRECTORY "c" PROCESS_FILE_SUFFIX};
-static const char other_letters[] = "SRM";
+static const char other_letters[] = "SRMTG";
 static const char *const other_paths[] = {
-    DIRECTORY SYMBOLS_FILE_NAME, DIRECTORY "a" RUN_FILE_SUFFIX, DIRECTORY MERGED_FILE_NAME};
+    DIRECTORY SYMBOLS_FILE_NAME, DIRECTORY "a" RUN_FILE_SUFFIX, DIRECTORY MERGED_FILE_NAME,
+    DIRECTORY "a" CONTROL_FILE_SUFFIX, DIRECTORY "a" RING_FILE_SUFFIX};
 
 struct unpacking {
     FILE *process;
@@ -57,6 +58,8 @@ static void unpack(struct unpacking *unpacking, char letter, const char *bytes, 
     const char *other = letter ? strchr(other_letters, letter) : NULL;
     if (other) {
         write_file(other_paths[other - other_letters], bytes, length);
+        if (letter == 'T' && truncate(other_paths[other - other_letters], CONTROL_BYTES) != 0)
+            abort();
     } else if (letter == 'H' && unpacking->process_count < COUNT_OF(process_paths)) {
         end_process(unpacking);
         unpacking->process = create_file(process_paths[unpacking->process_count++]);

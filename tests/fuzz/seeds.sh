@@ -57,6 +57,19 @@ add_scenarios() {
     done
 }
 
+compile gcc service long_runs/service.c -fopenmp -pthread "${LINK[@]}"
+{ echo tasks 2 && sleep 0.4 && echo tasks 3; } | record --delay 200ms ./service >/dev/null
+add_recording delayed
+compile gcc lives hazards/lives.c "${LINK[@]}"
+record --keep-last 256K ./lives one_by_one 3 >/dev/null
+add_recording ring
+compile_virtual gcc callers stacks/callers.c -fopenmp -pthread
+record_virtual --stacks ./callers
+add_recording stacks
+compile gcc make_job mpi/make_job.c -I"$ROOT/src" "$ROOT/src/format/record.c"
+rm -r run.strand && mkdir run.strand && ./make_job run.strand 3 3 2
+add_recording job
+
 add_scenarios regions/scenarios.c values jumps moves processes
 add_scenarios threads/posix.c fork_join barriers one_slot condition named
 add_scenarios threads/locks.c contended readers

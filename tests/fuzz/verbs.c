@@ -61,6 +61,7 @@ void run_any_verb(const char *trace, size_t choice)
     static const char *const verbs[] = {
         "report",
         "report --format json",
+        "report --from 2ms --to 9ms",
         "summary",
         "parallelism",
         "path",

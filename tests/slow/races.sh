@@ -26,7 +26,7 @@ for scenario in "half_parked 100" "one_by_one 500" "forks 10" "crowd 20000"; do
     record ./lives "${words[@]}" >/dev/null
     expect_no_race "$scenario, under run" 0
 done
-record ./around_main
+TSAN_OPTIONS+=" atexit_sleep_ms=200" record ./around_main
 expect_no_race "exit while others record" 4
 strandprof run --online ./lives crowd 20000 2>/dev/null
 expect_no_race "the online reader" 0

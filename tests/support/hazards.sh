@@ -8,6 +8,15 @@ without_launcher() {
     STRANDPROF=run.strand "$@"
 }
 
+has_asan=$(readelf -d "$BUILD/bin/strandprof" | grep libasan)
+
+# cap_resources MEGABYTES: that much memory, and 20 s of CPU time, for each command from here on.
+# AddressSanitizer cannot live with a cap on memory.
+cap_resources() {
+    ulimit -t 20
+    [ -n "$has_asan" ] || ulimit -v $(($1 << 10))
+}
+
 # counts_where CONDITION: "name:count" for each name in run.strand that meets it.
 counts_where() {
     answer by '.rows[] | "\(.value):\(.count)"' name --where "$1" --sort value

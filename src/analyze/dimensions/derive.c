@@ -1,5 +1,6 @@
 #include "analyze/dimensions/derive.h"
 
+#include "analyze/dimensions/pattern.h"
 #include "base/numbers.h"
 
 #include <math.h>
@@ -75,16 +76,6 @@ static bool bucket(struct derivation *d, struct error *error)
     vector_free(&edges);
     rename_slices(d);
     return ok;
-}
-
-bool pattern_compile(regex_t *pattern, const char *text, struct error *error)
-{
-    int code = regcomp(pattern, text, REG_EXTENDED);
-    if (!code)
-        return true;
-    char reason[128];
-    regerror(code, pattern, reason, sizeof reason);
-    return error_set(error, "'%s' is no regular expression: %s", text, reason);
 }
 
 static bool match(struct derivation *d, struct error *error)
@@ -248,7 +239,7 @@ static bool derive_parsed(struct catalog *catalog, char *rest, struct error *err
 bool derive_dimension(struct catalog *catalog, const char *definition, struct error *error)
 {
     char *copy = memory_copy_text(definition);
-    bool ok = derive_parsed(catalog, copy, error) || error_add_context(error, "%s", definition);
+    bool ok = derive_parsed(catalog, copy, error) || error_add_context(error, "%.200s", definition);
     free(copy);
     return ok;
 }

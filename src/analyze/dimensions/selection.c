@@ -1,7 +1,7 @@
 #include "analyze/dimensions/selection.h"
 
 #include "analyze/dimensions/built_in.h"
-#include "analyze/dimensions/derive.h"
+#include "analyze/dimensions/pattern.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -206,7 +206,8 @@ bool selection_narrow(struct selection *selection, struct catalog *catalog, cons
         return false;
 
     bool *passes = memory_zeroed(values->numbers.count, sizeof *passes);
-    bool ok = test_values(values, test, passes, error) || error_add_context(error, "%s", condition);
+    bool ok =
+        test_values(values, test, passes, error) || error_add_context(error, "%.200s", condition);
     size_t kept = 0;
     VECTOR_EACH(slice, &selection->slices)
         if (passes[value_at(values, *slice)] != negated)

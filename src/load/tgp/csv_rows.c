@@ -11,6 +11,7 @@
 
 enum {
     BLOCK_BYTES = 64 << 10,
+    MAX_FIELD_MIB = 16,
     EXACT_DIGITS = 18, /* that always fit 64 bits */
 };
 
@@ -125,6 +126,8 @@ static bool parse_all(struct reader *reader, struct source *source, struct csv_p
         if (csv_parse(parser, block + skipped, length - skipped, take_field, end_row, reader) !=
             length - skipped)
             return error_set(error, "%s", csv_strerror(csv_error(parser)));
+        if (!reader->failed && csv_get_buffer_size(parser) > MAX_FIELD_MIB << 20)
+            return error_set(error, "a field is longer than the limit of %d MiB", MAX_FIELD_MIB);
         if (!reader->failed && !source_read(source, block, sizeof block, &length, error))
             return false;
     }
