@@ -15,7 +15,6 @@ static struct scaling predict(const struct workload *workload, enum prediction_d
 
 struct report report_of(const struct workload *workload, const struct parallelism_profile *profile)
 {
-
     struct report report = {.doubt = prediction_doubt_of(workload)};
     struct burdened_path path = burdened_path_of(workload);
     report.limit = limit_of(workload, profile, &path, &report.verdict);

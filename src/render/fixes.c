@@ -41,32 +41,39 @@ static const char *gain_text(const struct wording *wording, const struct fix *fi
                         trace_has_note(trace, NOTE_EDGES_UNSEEN) ? " at best" : "");
 }
 
+static const char *amount_text(const struct wording *wording, const struct fix *fix)
+{
+    const struct trace *trace = wording->workload->trace;
+    return arena_printf(&wording->out->texts, "%s%s%s", cost_text(trace, fix->amount).text,
+                        trace->metric ? " " : "", trace_text(trace, trace->metric));
+}
+
 static const char *serial_text(const struct wording *wording, const struct fix *fix,
                                const char *code)
 {
     struct arena *texts = &wording->out->texts;
     const struct workload *workload = wording->workload;
-    struct short_text amount = cost_text(workload->trace, fix->amount);
+    const char *amount = amount_text(wording, fix);
     const char *steps =
         fix->count > 1 ? arena_printf(texts, ", in %s steps", count_text((int64_t)fix->count).text)
                        : "";
     if (workload->trace->is_imported)
         return arena_printf(texts, "%s is on the critical path for %s%s, working or waiting.", code,
-                            amount.text, steps);
+                            amount, steps);
     if (wording->is_command)
         return arena_printf(
-            texts, "%s works for %s of the critical path%s. %s", code, amount.text, steps,
+            texts, "%s works for %s of the critical path%s. %s", code, amount, steps,
             fix->serial.kind == LIMIT_SERIAL ? "Give it threads, or run other commands beside it."
                                              : "Split its input, or run more commands at once.");
     const char *gain = gain_text(wording, fix);
     if (fix->serial.kind == LIMIT_SERIAL)
-        return arena_printf(texts, "%s is serial for %s%s. Parallelise it%s", code, amount.text,
-                            steps, gain);
+        return arena_printf(texts, "%s is serial for %s%s. Parallelise it%s", code, amount, steps,
+                            gain);
     if (fix->serial.kind == LIMIT_LOPSIDED)
         return arena_printf(texts, "%s leaves %s to one thread of its team%s. Share it out%s", code,
-                            amount.text, steps, gain);
+                            amount, steps, gain);
     site_id site = workload->graph->stretches.items[fix->stretch].site;
-    return arena_printf(texts, "%s holds %s of the critical path%s. %s%s", code, amount.text, steps,
+    return arena_printf(texts, "%s holds %s of the critical path%s. %s%s", code, amount, steps,
                         workload->site_flags.items[site] & TASK_THREAD
                             ? "Spread it over more threads"
                             : "Split it further",

@@ -79,6 +79,30 @@ const char *cause_text(const struct frame_wording *wording, const struct cause *
                : wait;
 }
 
+static process_id process_of(const struct frame_wording *wording, const struct frame *frame)
+{
+    return wording->trace->threads.items[frame->end_thread].process;
+}
+
+/* Where several processes have frames, a frame's number is not the one that its program knows. */
+static const char *process_text(const struct frame_wording *wording, frame_number number)
+{
+    const struct frame *own = frame_at(wording->frames, number);
+    process_id process = process_of(wording, own);
+    size_t place = 0;
+    bool is_alone = true;
+    VECTOR_EACH(frame, &wording->frames->list) {
+        is_alone &= process_of(wording, frame) == process;
+        place += frame <= own && process_of(wording, frame) == process;
+    }
+    uint32_t rank = process_rank(wording->trace, process);
+    return is_alone || wording->frames->are_united
+               ? ""
+               : arena_printf(
+                     &wording->out->texts, "%s %u's number %zu", rank == NO_ID ? "process" : "rank",
+                     rank == NO_ID ? wording->trace->processes.items[process].pid : rank, place);
+}
+
 const char *frame_values_text(const struct frame_wording *wording, frame_number number)
 {
     const struct trace *trace = wording->trace;
@@ -97,10 +121,10 @@ const char *frame_values_text(const struct frame_wording *wording, frame_number 
             count += place == count;
         }
     }
-    const char *text = "";
+    const char *text = process_text(wording, number);
     for (size_t i = 0; i < count && strlen(text) < LONG_VALUES_BYTES; i++) {
         char digits[32];
-        text = arena_printf(&wording->out->texts, "%s%s%s=%.60s", text, i ? ", " : "",
+        text = arena_printf(&wording->out->texts, "%s%s%s=%.60s", text, *text ? ", " : "",
                             trace_text(trace, dimensions->name[rows[i]]),
                             dimension_text(trace, rows[i], digits));
     }

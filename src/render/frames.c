@@ -63,10 +63,10 @@ static void render_slow_frame(const struct frame_wording *wording, size_t rank)
     struct ranked_frame slow = wording->review->worst[rank];
     const struct frame *frame = frame_at(wording->frames, slow.number);
     const char *values = frame_values_text(wording, slow.number);
-    output_line(out, STYLE_PLAIN, "  %s %u, at %s: %s%s%s",
+    output_line(out, STYLE_PLAIN, "  %s %u, at %s: %s%s%s%s",
                 trace_text(wording->trace, wording->frames->name), slow.number,
                 duration_text(frame->begin_ns).text, duration_text(frame_elapsed_ns(frame)).text,
-                *values ? ", with " : "", values);
+                *values ? " (" : "", values, *values ? ")" : "");
     struct field fields[] = {{"frame", cell_integer(slow.number)},
                              {"begin_ns", cell_duration(frame->begin_ns)},
                              {"elapsed_ns", cell_duration(frame_elapsed_ns(frame))},

@@ -205,11 +205,15 @@ static void render_verdicts(struct output *out, const struct trace *trace,
             output_line(out, STYLE_PLAIN, "  %s", pool_advice(out, trace, pool));
 }
 
-static const char *left_out_note(struct output *out, uint64_t count, const char *why)
+const char *queues_note(struct output *out, const struct queues *queues)
 {
-    return count ? arena_printf(&out->texts, "Left out: %s task%s that %s.",
-                                count_text((int64_t)count).text, plural(count), why)
-                 : NULL;
+    if (!queues->never_ran && !queues->unseen_arrivals)
+        return NULL;
+    return arena_printf(
+        &out->texts,
+        "The times leave out tasks that were not seen to be submitted (%s), or to begin (%s).",
+        count_text((int64_t)queues->unseen_arrivals).text,
+        count_text((int64_t)queues->never_ran).text);
 }
 
 void render_queues(struct output *out, const struct trace *trace, const struct queues *queues)
@@ -223,9 +227,7 @@ void render_queues(struct output *out, const struct trace *trace, const struct q
     else if (queues->pools.count || out->format == OUTPUT_JSON)
         render_queue_tables(out, trace, queues, LISTED_CLASSES);
     output_field(out, "never_ran", cell_integer(queues->never_ran));
-    const char *notes[] = {
-        left_out_note(out, queues->never_ran, "never began"),
-        left_out_note(out, queues->unseen_arrivals, "came from where the trace does not show")};
+    const char *notes[] = {queues_note(out, queues)};
     render_all_notes(out, trace, false, notes, COUNT_OF(notes));
     output_end(out);
 }

@@ -123,7 +123,8 @@ void render_report(struct output *out, const struct workload *workload,
     render_fixes(out, workload, report);
     if (out->format == OUTPUT_JSON)
         render_critical_sites(out, trace, profile);
-    const char *notes[] = {report->frames ? preempted_frame_note(&frames) : NULL,
+    const char *notes[] = {report->queues.is_service ? queues_note(out, &report->queues) : NULL,
+                           report->frames ? preempted_frame_note(&frames) : NULL,
                            report->scaling.predictions.count && report->doubt != DOUBT_OWN_THREADS
                                ? prediction_caveat(workload)
                                : NULL};

@@ -13,7 +13,7 @@ static const char *range_label(struct output *out, const struct trace *trace,
 {
     const struct site *from = &trace->sites.items[stretch->from];
     const struct site *to = &trace->sites.items[stretch->to];
-    if (stretch->from == stretch->to)
+    if (stretch->from == stretch->to || (in_one_file(trace, from, to) && from->line == to->line))
         return arena_printf(&out->texts, "the code between calls at %s",
                             site_label(out, trace, stretch->from));
     if (!in_one_file(trace, from, to) || !from->function || from->function != to->function)

@@ -142,8 +142,8 @@ static const char *too_fine_sentence(struct output *out, const struct workload *
         duration_text(workload->scheduling_total_ns).text, duration_text(workload->work).text);
 }
 
-const char *verdict_sentence(struct output *out, const struct workload *workload,
-                             const struct report *report)
+static const char *timed_sentence(struct output *out, const struct workload *workload,
+                                  const struct report *report)
 {
     const struct verdict *verdict = &report->verdict;
     if (!workload->trace->has_graph)
@@ -171,4 +171,14 @@ const char *verdict_sentence(struct output *out, const struct workload *workload
         break;
     }
     return open_sentence(out, workload->trace, verdict);
+}
+
+const char *verdict_sentence(struct output *out, const struct workload *workload,
+                             const struct report *report)
+{
+    const struct trace *trace = workload->trace;
+    const char *sentence = timed_sentence(out, workload, report);
+    return trace->metric ? arena_printf(&out->texts, "%s That is so only if time goes as %s does.",
+                                        sentence, trace_text(trace, trace->metric))
+                         : sentence;
 }

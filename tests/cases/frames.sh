@@ -51,6 +51,9 @@ strandprof export --to chrome -o frames.json run.strand
 expect_equal "another tool's file" "20 7 rebuild" \
     "$(strandprof frames --per frame --format json frames.json | jq -r '.count, (.worst[0] | .frame, .causes[0].name)' | xargs)"
 
+record_all_virtual sh -c './loops even; ./loops extra_region; true'
+expect_match "frames of several processes" "^40 27 process [0-9]+'s number 7, level=70$" "$(answer frames '.count, (.worst[0] | .frame, .label)')"
+
 loop more_tasks
 expect_match "more of the same tasks" "^update .* runs 16 times for 32.0 ms, against 4 for 8.00 ms$" \
     "$(answer frames '.worst[0].causes[].text')"

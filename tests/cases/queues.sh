@@ -32,6 +32,10 @@ expect_match "per request too" "^The pool handlers is too small.* queue$" \
     "$(answer report '.verdict, .frames.worst[0].causes[0].kind' --per get)"
 expect_match "CSV" "^handlers,put,5,8000000000," "$(strandprof queues --format csv run.strand)"
 
+
+expect_match "a window leaves out the waits that it cuts" "^13 .* to be submitted \([1-9]" \
+    "$(answer queues '.executors[0].tasks, .notes[]' --from 7.5s)"
+
 serve 4 1 4 sleeps
 expect_equal "with that size" "keeps_up" "$(verdicts)"
 expect_equal "it is never saturated" "0 0" "$(answer queues '.executors[0] | .saturated_ns, .max_depth')"

@@ -13,6 +13,11 @@ void frames_from_intervals(const struct workload *workload, struct frames *frame
 void frames_from_marks(const struct workload *workload, enum frame_source source,
                        struct frames *frames);
 
+/* If all the ranks with frames have as many, their nth frames become one, which lasts as long as
+ * the longest of them did. A rank that only waited is then not blamed for the one that it waited
+ * for. */
+void frames_unite_ranks(const struct trace *trace, struct frames *frames);
+
 /* For qsort. */
 static inline int frames_by_begin(const void *left, const void *right)
 {

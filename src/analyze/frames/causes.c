@@ -61,7 +61,9 @@ static struct stretch place_of(const struct ledger *ledger, const struct leg *le
         return (struct stretch){.site = stretch_begin(stretch)};
     case LEG_OTHER_WORK:
     case LEG_QUEUE:
-        return (struct stretch){.site = stretch->site};
+        return ledger->workload->traits.items[leg->strand] & TRAIT_THREAD
+                   ? code_of(ledger, leg->strand)
+                   : (struct stretch){.site = stretch->site};
     default:
         return (struct stretch){0};
     }

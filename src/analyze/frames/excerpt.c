@@ -133,6 +133,7 @@ void frames_excerpt(struct trace *trace, const struct workload *workload,
         .task_uses = memory_zeroed(graph->tasks.count, 1)};
     trace->elapsed_ns = 0;
     trace->task_count = 0;
+
     VECTOR_EACH(thread, &trace->threads)
         thread->times = (struct thread_times){0};
     link_strands(&excerpt, first, last);

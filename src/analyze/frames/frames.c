@@ -136,6 +136,8 @@ bool frames_find(const struct workload *workload, const char *name, struct frame
         return !name || error_set(error, "no '%s' was recorded from its beginning to its end%s",
                                   name, frames->are_marked ? ", which takes two marks" : "");
     }
+    if (trace_is_job(workload->trace) && frames_have_legs(workload->trace))
+        frames_unite_ranks(workload->trace, frames);
     VECTOR_EACH(frame, &frames->list)
         frame->last = NO_ID;
     if (workload->trace->has_graph)

@@ -25,6 +25,7 @@ struct frame {
 struct frames {
     string_id name; /* 0 if there are no frames */
     bool are_marked;
+    bool are_united; /* each is one step of several ranks */
     VECTOR(struct frame) list;
     uint64_t cut_short;                       /* those left out, of which a part was not recorded */
     VECTOR(frame_number) by_slice, by_strand; /* the first unless frames_have_legs() */

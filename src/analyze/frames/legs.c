@@ -73,7 +73,7 @@ static void explain_gap(struct leg_walk *walk, strand_id strand, int64_t since_n
     strand_id releaser = walk->workload->releasers.items[strand];
     strand_id before = walk->before_on_thread.items[strand];
     bool has_edge = releaser != NO_ID && strands->task[releaser] != strands->task[strand];
-    if (has_edge) {
+    if (releaser != NO_ID) {
         take(walk, LEG_OTHER_WORK, releaser, strands->end_ns[releaser] - since_ns, &left_ns);
         since_ns = max_i64(since_ns, strands->end_ns[releaser]);
     }

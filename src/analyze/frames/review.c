@@ -64,8 +64,10 @@ static void explain_worst(struct leg_walk *walk, const ranked_vector *ranked,
     size_t slow = 0;
     VECTOR_EACH(frame, ranked) {
         int64_t excess_ns = frame->own_ns - median_ns;
-        slow += excess_ns > median_ns / SLOWER_BY_ONE_IN;
-        review->spikes += excess_ns >= max_i64(median_ns, noise_floor(walk->workload->trace));
+        bool is_slow = frame->own_ns - review->elapsed.p50 > review->elapsed.p50 / SLOWER_BY_ONE_IN;
+        slow += is_slow;
+        review->spikes +=
+            is_slow && excess_ns >= max_i64(median_ns, noise_floor(walk->workload->trace));
     }
     review->worst_count = slow < MOST_WORST_FRAMES ? slow : MOST_WORST_FRAMES;
     for (size_t i = 0; i < review->worst_count; i++) {

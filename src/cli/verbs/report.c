@@ -3,13 +3,18 @@
 #include "cli/study.h"
 #include "render/report.h"
 
-/* A service's queues would be lost in an excerpt. */
-static bool narrow_unless_service(struct study *study, const struct invocation *invocation,
-                                  struct error *error)
+/* A service's queues, and what a job's ranks do to each other, would be lost in an excerpt. */
+static bool narrow_if_harmless(struct study *study, const struct invocation *invocation,
+                               struct error *error)
 {
+    bool wants_one = option_value(invocation, "frame");
+    if (trace_is_job(&study->trace))
+        return !wants_one ||
+               error_set(
+                   error,
+                   "a job's report is of all its frames; for one, use: strandprof path --frame");
     struct queues queues = {0};
-    if (option_value(invocation, "per") && !option_value(invocation, "frame") &&
-        !study->trace.metric)
+    if (option_value(invocation, "per") && !wants_one && !study->trace.metric)
         queues = service_queues_of(&study->workload);
     queues_free(&queues);
     return queues.is_service || study_narrow(study, invocation, error);
@@ -20,7 +25,7 @@ bool answer_report(const struct invocation *invocation, const char *path, struct
 {
     struct study study;
     bool ok = study_read(&study, invocation, path, STUDY_PROFILE | STUDY_FRAMES, error) &&
-              (!study.trace.has_graph || narrow_unless_service(&study, invocation, error));
+              (!study.trace.has_graph || narrow_if_harmless(&study, invocation, error));
     if (ok) {
         struct report report =
             study.trace.has_graph ? report_of(&study.workload, &study.profile) : (struct report){0};
