@@ -1,7 +1,9 @@
 #include "analyze/fixes.h"
 
 #include "analyze/granularity/too_fine.h"
+#include "analyze/lock_sites.h"
 #include "base/numbers.h"
+#include "model/gc_pauses.h"
 
 enum {
     MOST_FIXES = 5,
@@ -158,11 +160,26 @@ static void offer_lock(struct ranking *ranking, const struct lock_total *lock, i
                            .count = lock->count, .lock_wait_ns = lock->waited_ns});
 }
 
+/* Of some locks, a runtime says only how long threads waited: that many may have at once. */
+static void offer_lock_waits(struct ranking *ranking, int64_t waiters)
+{
+    const struct workload *workload = ranking->workload;
+    lock_site_vector sites = lock_sites_of(workload->graph);
+    VECTOR_EACH(row, &sites)
+        if (row->site && !row->count && !row->held_ns && !workload->trace->metric &&
+            row->waited_ns > noise_floor(workload->trace))
+            offer(ranking,
+                  (struct fix){FIX_LOCK, .site = row->site, .loss = row->waited_ns / waiters,
+                               .lock_wait_ns = row->waited_ns});
+    vector_free(&sites);
+}
+
 fix_vector lock_fixes_of(const struct workload *workload, int64_t running_ns)
 {
     struct ranking ranking = {workload, .least_loss = running_ns / MATTERS_ONE_IN};
     VECTOR_EACH(lock, &workload->locks.locks)
         offer_lock(&ranking, lock, caused_wait_ns(workload, lock));
+    offer_lock_waits(&ranking, 1);
     return ranking.fixes;
 }
 
@@ -194,6 +211,11 @@ fix_vector fixes_of(const struct workload *workload, const struct overhead *over
         offer_lock(&ranking, lock,
                    max_i64(lock->held_ns - workload->burden / FIX_RANKING_CORES,
                            caused_wait_ns(workload, lock) / FIX_RANKING_CORES));
+    offer_lock_waits(&ranking, max_i64((int64_t)trace_peak_threads(workload->trace) - 1, 1));
+    int64_t gc_ns = workload->trace->metric ? 0 : gc_total_ns(workload->trace);
+    if (gc_ns > noise_floor(workload->trace))
+        offer(&ranking, (struct fix){FIX_GC, .loss = gc_ns, .amount = gc_ns,
+                                     .count = workload->trace->gc_pauses.count});
     VECTOR_EACH(blocked, &path->blocked)
         if (blocked - path->blocked.items < MOST_BLOCKED_FIXES &&
             blocked->amount > noise_floor(workload->trace))

@@ -19,6 +19,7 @@ enum fix_kind {
     FIX_LOCK,
     FIX_BLOCKED,
     FIX_LATE, /* it keeps other ranks waiting */
+    FIX_GC,
 };
 
 struct fix {
@@ -28,7 +29,8 @@ struct fix {
     int64_t loss;       /* on FIX_RANKING_CORES */
     /* By kind: its part of the critical path and its steps; the time that threads waited and how
      * often the loop ran; scheduling cost and starts; idle time and starts; time held and
-     * acquisitions; time blocked. */
+     * acquisitions, both 0 if only waits were recorded; time blocked; the pauses' time and number.
+     */
     int64_t amount;
     uint64_t count;
     union {

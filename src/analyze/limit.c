@@ -1,6 +1,7 @@
 #include "analyze/limit.h"
 
 #include "base/numbers.h"
+#include "model/gc_pauses.h"
 
 static const double NEARLY_ALL = 0.9;
 
@@ -30,8 +31,14 @@ struct burdened_path burdened_path_of(const struct workload *workload)
         path.cost += graph->strands.cost[*strand];
         path.blocked_ns += blocked_ns;
         stretch_totals_add(&path.costs, code, graph->strands.cost[*strand]);
-        if (blocked_ns)
-            stretch_totals_add(&path.blocked, code, blocked_ns);
+        if (!blocked_ns)
+            continue;
+        int64_t gc_ns =
+            min_i64(blocked_ns, gc_overlap_ns(workload->trace, graph->strands.thread[*strand],
+                                              graph->strands.begin_ns[*strand],
+                                              graph->strands.end_ns[*strand]));
+        path.gc_ns += gc_ns;
+        stretch_totals_add(&path.blocked, code, blocked_ns - gc_ns);
     }
     stretch_totals_rank(&path.costs);
     stretch_totals_rank(&path.blocked);
@@ -88,6 +95,8 @@ static struct limit code_limit(const struct workload *workload, const struct bur
 static struct limit delay_limit(const struct trace *trace, const struct burdened_path *path,
                                 int64_t length)
 {
+    if (path->blocked_ns > path->scheduling_ns && path->gc_ns > path->blocked_ns - path->gc_ns)
+        return (struct limit){LIMIT_GC, .share = ratio(path->gc_ns, length)};
     if (path->blocked_ns > path->scheduling_ns)
         return (struct limit){LIMIT_BLOCKED, path->blocked.items[0].stretch,
                               .share = ratio(path->blocked.items[0].amount, length)};

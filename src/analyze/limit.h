@@ -8,6 +8,7 @@
 /* The heaviest path when loops are split without end, and scheduling and blocked time count. */
 struct burdened_path {
     int64_t cost, scheduling_ns, blocked_ns;
+    int64_t gc_ns; /* the part of blocked_ns that is a collector's, and no stretch's */
     stretch_totals costs, blocked;
     int64_t *scheduling_by_site;
 };
@@ -22,6 +23,7 @@ enum limit_kind {
     LIMIT_BLOCKED,  /* one that sleeps */
     LIMIT_SCHEDULING,
     LIMIT_LOCK,
+    LIMIT_GC,
 };
 
 /* Meaningful where the verdict is CONCLUSION_LIMITED. */

@@ -10,6 +10,40 @@ static int by_cost(const void *left, const void *right)
                                                 : COMPARE(a->site, b->site);
 }
 
+static bool has_bare_threads(const struct trace *trace)
+{
+    VECTOR_EACH(site, &trace->sites)
+        if (site->traits & CLASS_BARE_THREAD)
+            return true;
+    return false;
+}
+
+/* Starting a bare thread is the cost of the task that it goes on to run. */
+static void charge_bare_threads(const struct workload *workload, struct site_overhead *rows)
+{
+    const struct graph *graph = workload->graph;
+    const struct trace *trace = workload->trace;
+    site_id *just_begun = memory_zeroed(trace->threads.count, sizeof *just_begun);
+    int64_t *moved_ns = memory_zeroed(trace->sites.count, sizeof *moved_ns);
+    for (strand_id strand = 0; strand < graph->strands.count; strand++) {
+        if (graph_is_junction(graph, strand))
+            continue;
+        const struct stretch *stretch = graph_stretch(graph, strand);
+        site_id *bare = &just_begun[graph->strands.thread[strand]];
+        bool is_bare = trace->sites.items[stretch->site].traits & CLASS_BARE_THREAD;
+        if (*bare && !is_bare && !stretch->from) {
+            int64_t each_ns = rows[*bare].scheduling_ns / max_i64((int64_t)rows[*bare].starts, 1);
+            moved_ns[stretch->site] += each_ns;
+            moved_ns[*bare] -= each_ns;
+        }
+        *bare = is_bare && !stretch->from ? stretch->site : 0;
+    }
+    for (site_id site = 0; site < trace->sites.count; site++)
+        rows[site].scheduling_ns = max_i64(rows[site].scheduling_ns + moved_ns[site], 0);
+    free(just_begun);
+    free(moved_ns);
+}
+
 struct overhead overhead_of(const struct workload *workload)
 {
     const struct graph *graph = workload->graph;
@@ -36,6 +70,8 @@ struct overhead overhead_of(const struct workload *workload)
         rows[0].scheduling_ns +=
             max_i64(trace->threads.items[thread].times.runtime_ns - charged_by_thread[thread], 0);
     rows[0].starts = 0;
+    if (has_bare_threads(trace))
+        charge_bare_threads(workload, rows);
 
     struct overhead overhead = {0};
     for (site_id site = 0; site < trace->sites.count; site++) {

@@ -18,4 +18,7 @@ enum site_trait {
     CODE_OF_LIBRARY = 32,
     CODE_OF_RUNTIME =
         64, /* on a stack, it divides a task's frames from those of the task beneath */
+
+    /* Of the class of a thread that only runs the task which it was given. */
+    CLASS_BARE_THREAD = 128,
 };

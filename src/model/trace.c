@@ -22,6 +22,7 @@ void trace_archive(struct archive *archive, struct trace *trace)
     archive_vector(archive, &trace->threads);
     archive_vector(archive, &trace->notes);
     archive_vector(archive, &trace->counters);
+    archive_vector(archive, &trace->gc_pauses);
     archive_vector(archive, &trace->job.unmodelled);
     archive_vector(archive, &trace->job.holdups);
     archive_vector(archive, &trace->job.setup_sites);

@@ -148,6 +148,13 @@ struct run_part {
     bool ends_first;           /* before the program's first process did */
 };
 
+/* A collector held up all the threads of a process. */
+struct gc_pause {
+    process_id process;
+    int64_t begin_ns, end_ns;
+    int64_t earlier_ns; /* the length of the pauses before it in the list */
+};
+
 struct trace {
     struct string_table strings;
     string_id command; /* the program's name */
@@ -161,8 +168,9 @@ struct trace {
     VECTOR(struct process) processes;
     VECTOR(struct thread) threads;
     VECTOR(struct note) notes;
-    string_ids counters;  /* the names of those that were measured */
-    string_id metric;     /* the counter that costs are in; 0 for nanoseconds */
+    VECTOR(struct gc_pause) gc_pauses; /* see model/gc_pauses.h */
+    string_ids counters;               /* the names of those that were measured */
+    string_id metric;                  /* the counter that costs are in; 0 for nanoseconds */
     uint32_t merged_runs; /* if not 0, a strand's cost is its least in that many runs */
     struct machine machine;
     struct damage damage;

@@ -78,11 +78,15 @@ static void calibrate(struct spr_thread *thread)
     process_file_header->event_cost_millitick = (uint32_t)(best_ticks * 1000 / EVENTS_PER_BATCH);
 }
 
+static SPR_THREAD_LOCAL char kernel_name[17];
+
+/* Unless the kernel's name has changed, one that a runtime gave stands. */
 static void record_name(struct spr_thread *thread)
 {
-    char name[17] = "";
+    char name[sizeof kernel_name] = "";
     prctl(PR_GET_NAME, name);
-    spr_name_thread(thread, name);
+    if (strcmp(name, kernel_name) != 0)
+        spr_name_thread(thread, memcpy(kernel_name, name, sizeof name));
 }
 
 static void start_stream(struct spr_thread *thread, enum thread_role role)
@@ -114,6 +118,7 @@ static void start_stream(struct spr_thread *thread, enum thread_role role)
     buffer_rewind(thread);
     switching_join(thread);
     spr_emit(thread, EVENT_THREAD, role);
+    kernel_name[0] = '\0';
     record_name(thread);
 }
 

@@ -142,7 +142,16 @@ static const char *fix_text(const struct wording *wording, const struct fix *fix
         return fine_tasks_text(wording, fix, place);
     case FIX_COARSE_TASKS:
         return coarse_tasks_text(wording, &fix->coarse);
+    case FIX_GC:
+        return arena_printf(texts,
+                            "Garbage collection stops every thread for %s, in %s pause%s. Allocate "
+                            "less, or give it a larger heap.",
+                            amount.text, count_text((int64_t)fix->count).text, plural(fix->count));
     case FIX_LOCK:
+        if (!fix->amount)
+            return arena_printf(texts,
+                                "%s waits for a lock for %s in all. Do less under it, or split it.",
+                                place, duration_text(fix->lock_wait_ns).text);
         return arena_printf(
             texts, "%s holds a lock for %s in all, %s time%s%s. Do less under it, or split it.",
             place, amount.text, count_text((int64_t)fix->count).text, plural(fix->count),
@@ -242,7 +251,8 @@ static void list_fix(struct listing *listing, struct wording *wording, const str
                                        [FIX_COARSE_TASKS] = "coarse_tasks",
                                        [FIX_LOCK] = "lock",
                                        [FIX_BLOCKED] = "blocked",
-                                       [FIX_LATE] = "late"};
+                                       [FIX_LATE] = "late",
+                                       [FIX_GC] = "gc"};
     struct output *out = wording->out;
     struct stretch stretch =
         fix->kind == FIX_FINE_TASKS || fix->kind == FIX_COARSE_TASKS || fix->kind == FIX_LOCK

@@ -34,6 +34,9 @@ static const char *limit_reason(struct output *out, const struct workload *workl
     case LIMIT_BLOCKED:
         code = arena_printf(&out->texts, "time blocked in %s", command ? command : "one stretch");
         break;
+    case LIMIT_GC:
+        code = "garbage collection";
+        break;
     case LIMIT_SCHEDULING:
         code = arena_printf(&out->texts, "scheduling for %s", site);
         break;

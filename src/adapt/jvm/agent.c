@@ -120,6 +120,7 @@ static void JNICALL on_start(jvmtiEnv *jvmti, JNIEnv *jni, jthread main_thread)
     if (agent.counting)
         spr_name_counter(COUNTERS_MAX, agent.counting == COUNTING_WITH_JDK ? COUNTER_ALL_BYTECODES
                                                                            : COUNTER_BYTECODES);
+    agent.start_ns = clock_read_ns(CLOCK_MONOTONIC);
     threads_start(jni, main_thread);
     use_ticker_start();
     atexit(follow_all_threads);
@@ -149,8 +150,13 @@ static void JNICALL on_pause_start(jvmtiEnv *jvmti)
     (void)jvmti;
     static const struct spr_site_kind pause_site = {GC_PAUSE_TYPE, ADDRESS_NONE};
     struct spr_thread *thread = spr_self_as(ROLE_SERVICE);
-    if (thread)
-        spr_emit(thread, EVENT_REGION_BEGIN, spr_site(thread, NULL, &pause_site));
+    if (!thread)
+        return;
+    uint32_t site = site_find(NULL, &pause_site);
+    if (!site)
+        site = spr_define_site(thread, NULL, &pause_site, NULL,
+                               &(struct spr_source){.name = "GC pause"});
+    spr_emit(thread, EVENT_REGION_BEGIN, site);
 }
 
 static void JNICALL on_pause_end(jvmtiEnv *jvmti)

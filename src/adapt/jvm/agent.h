@@ -3,6 +3,7 @@
 
 #include <jvmti.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Declares and starts the definition of a native method of java.lang.StrandprofRecorder. The JVM
@@ -27,6 +28,7 @@ struct agent {
     jvmtiEnv *jvmti;
     enum counting counting;
     bool wants_stacks;
+    uint64_t start_ns;
     jobject platform_loader;
     jfieldID life_field, count_field; /* of a Thread */
 };

@@ -1,29 +1,37 @@
 /* The native half of java.lang.StrandprofKind. */
-#include "adapt/jvm/class_file.h"
 #include "adapt/jvm/places.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-RECORDER_CALL(jboolean, declares, jclass type, jstring field)
+/* Returns the name of an instance field of the class's own that has that name or that signature,
+ * or null. Reflection would load the classes of all its fields. */
+RECORDER_CALL(jstring, findField, jclass type, jstring wanted_name, jstring wanted_signature)
 {
-    const char *wanted = JNI(GetStringUTFChars, field, NULL);
-    if (!wanted)
-        return false;
+    enum {
+        ACCESS_STATIC = 8
+    };
+    jstring wanted = wanted_name ? wanted_name : wanted_signature;
+    const char *text = JNI(GetStringUTFChars, wanted, NULL);
+    if (!text)
+        return NULL;
     jint count = 0;
     jfieldID *fields = NULL;
     JVMTI(GetClassFields, type, &count, &fields);
-    bool found = false;
-    /* Those that were added are the last. */
-    for (bool was_added = true; was_added && !found && count--;) {
-        char *name = NULL;
-        JVMTI(GetFieldName, type, fields[count], &name, NULL, NULL);
-        was_added = name && strncmp(name, ADDED_PREFIX, strlen(ADDED_PREFIX)) == 0;
-        found = was_added && strcmp(name, wanted) == 0;
+    jstring found = NULL;
+    for (jint i = 0; !found && i < count; i++) {
+        char *name = NULL, *signature = NULL;
+        jint access = 0;
+        JVMTI(GetFieldModifiers, type, fields[i], &access);
+        if (!(access & ACCESS_STATIC) &&
+            !JVMTI(GetFieldName, type, fields[i], &name, &signature, NULL) &&
+            strcmp(wanted_name ? name : signature, text) == 0)
+            found = JNI(NewStringUTF, name);
         jvmti_free(name);
+        jvmti_free(signature);
     }
     jvmti_free(fields);
-    JNI(ReleaseStringUTFChars, field, wanted);
+    JNI(ReleaseStringUTFChars, wanted, text);
     return found;
 }
 

@@ -227,8 +227,9 @@ static bool is_due(JNIEnv *jni, jclass type, const char *name)
     jobject loader = NULL;
     JVMTI(IsModifiableClass, type, &is_modifiable);
     JVMTI(GetClassLoader, type, &loader);
-    bool due = is_modifiable && loader_is_jdk(jni, loader) &&
-               (class_is_counted(name, true) || has_library_hooks(jni, name));
+    /* Another agent may have loaded some of the program's classes already. */
+    bool due = is_modifiable && (!loader_is_jdk(jni, loader) || class_is_counted(name, true) ||
+                                 has_library_hooks(jni, name));
     JNI(DeleteLocalRef, loader);
     return due;
 }

@@ -33,12 +33,24 @@ uint64_t task_declare(JNIEnv *jni, struct spr_thread *thread, const struct kind 
     return spr_object(thread, site_of(thread, type, 0, kind));
 }
 
-/* Returns the object's id, or 0. What a pool makes for itself is made while the thread is paused.
- */
-RECORDER_CALL(jlong, created, jlong kind, jboolean even_if_paused)
+/* The object that the innermost stay is submitting, or 0. */
+static uint64_t submitted_object(struct java_thread *self)
 {
-    struct java_thread *self = even_if_paused ? java_self_or_adopt() : java_self();
-    if (!self || !kind || (spr_current->in_runtime && !even_if_paused))
+    const struct stay *stay = stay_top(self);
+    return stay && stay->kind == STAY_SUBMITTING ? stay->object : 0;
+}
+
+RECORDER_CALL(jlong, submitting)
+{
+    return (jlong)submitted_object(java_self());
+}
+
+/* Returns the object's id, or 0 for what an executor makes for itself, unless it is `needed`.
+ */
+RECORDER_CALL(jlong, created, jlong kind, jboolean needed)
+{
+    struct java_thread *self = needed ? java_self_or_adopt() : java_self();
+    if (!self || !kind || (!needed && (spr_current->in_runtime || submitted_object(self))))
         return 0;
     return (jlong)task_declare(jni, spr_current, (const struct kind *)kind);
 }
@@ -72,6 +84,7 @@ RECORDER_CALL(jlong, submit, jlong object, jlong kind_handle, jlong executor_kin
 {
     const struct kind *kind = (const struct kind *)kind_handle;
     struct java_thread *self = java_self_or_adopt();
+    bool is_repeated = object && submitted_object(self) == (uint64_t)object;
     struct stay *stay = stay_push(self, STAY_SUBMITTING);
     if (!stay || !kind)
         return 0;
@@ -79,7 +92,7 @@ RECORDER_CALL(jlong, submit, jlong object, jlong kind_handle, jlong executor_kin
     bool was_working = !thread->in_runtime;
     stay->object = (uint64_t)object;
     stay->has_paused = was_working && route != ROUTE_HANDED_OVER;
-    if (self->count > 1 && stay[-1].kind == STAY_SUBMITTING && stay[-1].object == stay->object) {
+    if (is_repeated) {
         if (stay->has_paused)
             spr_pause(thread, 0, PAUSE_RUNTIME);
         return ALREADY_SUBMITTED;

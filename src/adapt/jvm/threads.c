@@ -107,7 +107,8 @@ RECORDER_CALL(jlong, start, jlong object, jlong kind_handle, jlong end_key, jint
         .place = place,
         .class_kind = kind,
     };
-    if (!(kind->flags & KIND_VIRTUAL) && place)
+    bool is_programs = kind->flags & CLASS_BARE_THREAD || !(kind->flags & KIND_LIBRARY);
+    if (is_programs && place && !(kind->flags & KIND_VIRTUAL))
         spr_note(RECORDED_SPINNING_UNSEEN, "Between plain threads, spinning counts as work, and an "
                                            "order that rests on atomics alone makes no edge.");
     return (jlong)(uintptr_t)born;

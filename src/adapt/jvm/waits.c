@@ -55,9 +55,33 @@ static void pause_at(struct stay *stay, place_id place)
 {
     struct spr_thread *thread = spr_current;
     stay->has_paused = true;
+    if (stay->kind == STAY_LOCKING)
+        java_current->locking_since_ns = clock_read_ns(CLOCK_MONOTONIC);
     spr_pause(thread,
               site_of(thread, stay->kind == STAY_LOCKING ? &lock_site : &wait_site, place, NULL),
               stay_pause_reason(stay));
+}
+
+/* Predictions rest on how long locks are held, which is not known here. */
+static void weigh_lock_wait(const struct java_thread *self)
+{
+    enum {
+        MATTERS_FROM_NS = 20000000,
+        MATTERS_ONE_IN = 20
+    };
+    static _Atomic uint64_t waited_ns;
+    uint64_t now_ns = clock_read_ns(CLOCK_MONOTONIC);
+    uint64_t total_ns = waited_ns += now_ns - self->locking_since_ns;
+    if (total_ns > MATTERS_FROM_NS + (now_ns - agent.start_ns) / MATTERS_ONE_IN)
+        spr_note(RECORDED_EDGES_UNSEEN, "Threads waited for Java's locks, whose hold times are not "
+                                        "recorded, so the predictions leave them out.");
+}
+
+static void end_wait(struct java_thread *self)
+{
+    if (stay_top(self)->kind == STAY_LOCKING && stay_top(self)->has_paused)
+        weigh_lock_wait(self);
+    task_leave(self, false);
 }
 
 /* Opens a stay. */
@@ -81,7 +105,7 @@ RECORDER_CALL(void, resume, jlong key, jint mode)
     if (!stay)
         return;
     bool follows = key && stay->has_paused && stay->kind != STAY_LOCKING;
-    task_leave(self, false);
+    end_wait(self);
     if (follows)
         follow(self, (uint64_t)key, (unsigned)mode);
 }
@@ -159,7 +183,7 @@ static bool end_blocking(enum stay_kind kind)
     const struct stay *stay = stay_top(self);
     if (!stay || !stay->is_in_monitor || stay->kind != kind)
         return false;
-    task_leave(self, false);
+    end_wait(self);
     return true;
 }
 

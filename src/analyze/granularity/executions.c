@@ -1,6 +1,7 @@
 #include "analyze/granularity/executions.h"
 
 #include "base/numbers.h"
+#include "model/gc_pauses.h"
 
 static bool is_scheduled(const struct trace *trace, slice_id slice)
 {
@@ -19,10 +20,7 @@ static bool has_scheduled_slices(const struct trace *trace)
 
 bool is_gc_pause(const struct trace *trace, slice_id slice)
 {
-    const struct slices *slices = &trace->slices;
-    return trace->threads.items[slices->thread[slice]].is_service &&
-           strcmp(trace_text(trace, trace->sites.items[slices->site[slice]].type), GC_PAUSE_TYPE) ==
-               0;
+    return is_gc_pause_site(trace, trace->slices.thread[slice], trace->slices.site[slice]);
 }
 
 execution_vector executions_of(const struct trace *trace)

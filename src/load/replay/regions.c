@@ -2,6 +2,7 @@
 
 #include "load/replay/strands.h"
 #include "load/replay/task_facts.h"
+#include "model/gc_pauses.h"
 
 static struct live_region *region_at(const struct replay *replay, uint32_t region)
 {
@@ -45,7 +46,8 @@ void open_region(struct replay *replay, struct cursor *cursor, struct live_task 
 {
     slice_id slice = open_slice(replay, cursor, site, innermost_slice(replay, task), kind);
     uint32_t region = pool_take(&replay->regions);
-    *region_at(replay, region) = (struct live_region){site, slice, task->region, kind, 0};
+    *region_at(replay, region) =
+        (struct live_region){site, slice, task->region, kind, 0, cursor->now_ns};
     task->region = region;
 }
 
@@ -54,6 +56,10 @@ static void close_region(struct replay *replay, struct cursor *cursor, struct li
 {
     struct live_region closed = *region_at(replay, task->region);
     close_slice(replay, cursor, closed.slice, end_ns, finished);
+    struct trace *trace = replay->trace;
+    if (is_gc_pause_site(trace, cursor->thread, closed.site) && end_ns > closed.begin_ns)
+        vector_push(&trace->gc_pauses,
+                    (struct gc_pause){cursor->process->id, closed.begin_ns, end_ns, 0});
     pool_return(&replay->regions, task->region);
     task->region = closed.outer;
 }

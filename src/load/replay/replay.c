@@ -10,6 +10,7 @@
 #include "load/replay/task_facts.h"
 #include "load/replay/tasks.h"
 #include "load/replay/waits.h"
+#include "model/gc_pauses.h"
 
 #include <inttypes.h>
 
@@ -378,6 +379,7 @@ void replay_finish(struct builder *builder)
     discard_leftover_tasks(&builder->replay);
     finish_task_facts(&builder->replay);
     finish_own_use(&builder->replay);
+    gc_pauses_order(builder->replay.trace);
     free_replay(&builder->replay);
     VECTOR_EACH(feed, &builder->feeds)
         stream_free(&feed->stream);

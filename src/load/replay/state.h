@@ -82,6 +82,7 @@ struct live_region {
     uint32_t outer;
     enum slice_kind kind;
     uint64_t number; /* region_number(); 0 for a piece of a loop */
+    int64_t begin_ns;
 };
 
 struct dependence {

@@ -162,10 +162,15 @@ public final class Situations {
 
     static final class Delegator implements Executor {
         final ExecutorService pool = Executors.newFixedThreadPool(4);
+        int count;
 
         @Override
         public void execute(Runnable job) {
-            pool.submit(job);
+            if (++count % 2 == 0) {
+                pool.submit(job);
+            } else {
+                pool.execute(() -> job.run());
+            }
         }
     }
 
@@ -202,8 +207,8 @@ public final class Situations {
 
     static void kindsOfThread() throws InterruptedException {
         new Unstarted();
-        runAll(List.of(new Overriding(), new Inheriting(), new Bare(),
-            new Thread(() -> {}))); // a thread's lambda
+        Thread plain = new Thread(() -> {}); // a thread's lambda
+        runAll(List.of(new Overriding(), new Inheriting(), new Bare(), plain));
     }
 
     static class Both extends Sum implements Runnable {

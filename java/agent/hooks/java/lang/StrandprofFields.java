@@ -101,9 +101,12 @@ final class StrandprofFields {
 
     /** The task that a wrapper stands for, or null. */
     static Object wrapped(Object task, StrandprofKind kind) {
-        Object inner = kind.callable == ABSENT ? null : UNSAFE.getReference(task, kind.callable);
-        return inner != null || kind.runnable == ABSENT ? inner
-                                                        : UNSAFE.getReference(task, kind.runnable);
+        Object inner = reference(task, kind.callable);
+        return inner != null ? inner : reference(task, kind.runnable);
+    }
+
+    static Object reference(Object instance, long offset) {
+        return offset == ABSENT ? null : UNSAFE.getReference(instance, offset);
     }
 
     static void putTicket(Object task, StrandprofKind kind, long ticket) {

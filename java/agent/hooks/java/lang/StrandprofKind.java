@@ -1,7 +1,5 @@
 package java.lang;
 
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountedCompleter;
 import jdk.internal.misc.Unsafe;
@@ -9,7 +7,7 @@ import jdk.internal.misc.Unsafe;
 /** What the hooks need to know of a class, worked out once. */
 final class StrandprofKind {
     // enum site_trait, and enum kind_flag
-    static final int THREAD = 1, RUNNABLE = 2, CALLABLE = 4, FORK_JOIN = 8;
+    static final int THREAD = 1, RUNNABLE = 2, CALLABLE = 4, FORK_JOIN = 8, BARE_THREAD = 128;
     static final int LIBRARY = 1 << 8, DIVISIBLE = 1 << 9, LAMBDA = 1 << 10;
     static final int WORKER = 1 << 11, SERVICE = 1 << 12, VIRTUAL = 1 << 13;
     /** Is the JDK's own, and so no task unless it is submitted. */
@@ -36,6 +34,8 @@ final class StrandprofKind {
     final long object, ticket, backlog, outcome, key;
     /** The offsets at which a library's wrapper may hold the task that it stands for. */
     final long runnable, callable;
+    /** That of a Runnable in any task, which may or may not stand for it. */
+    final long held;
 
     private StrandprofKind(Class<?> type) {
         flags = flagsOf(type);
@@ -44,9 +44,11 @@ final class StrandprofKind {
         backlog = offsetOf(type, "strandprof$backlog");
         outcome = offsetOf(type, "strandprof$outcome");
         key = offsetOf(type, "strandprof$key");
-        boolean mayWrap = is(RUNNABLE | CALLABLE | FORK_JOIN) && !is(THREAD | LAMBDA);
-        runnable = mayWrap ? wrappedOffset(type, Runnable.class) : ABSENT;
-        callable = mayWrap ? wrappedOffset(type, Callable.class) : ABSENT;
+        boolean mayWrap = is(RUNNABLE | CALLABLE | FORK_JOIN) && !is(THREAD);
+        held = mayWrap ? heldOffset(type, "Ljava/lang/Runnable;", false) : ABSENT;
+        mayWrap &= !is(LAMBDA);
+        runnable = mayWrap ? heldOffset(type, "Ljava/lang/Runnable;", true) : ABSENT;
+        callable = mayWrap ? heldOffset(type, "Ljava/util/concurrent/Callable;", true) : ABSENT;
         handle = StrandprofRecorder.kind(type.getName(), flags);
     }
 
@@ -102,7 +104,8 @@ final class StrandprofKind {
                     : 0)
             | (descendsFrom(type, ".CompletableFuture$Completion") ? STAGE : 0)
             | (name.startsWith("java.util.concurrent.locks.Reentrant") ? LOCK : 0)
-            | (name.equals("java.lang.VirtualThread") ? VIRTUAL : 0)
+            | (name.equals("java.lang.VirtualThread") ? VIRTUAL | BARE_THREAD : 0)
+            | (type == Thread.class ? BARE_THREAD : 0)
             | (name.startsWith("java.lang.VirtualThread$") ? PLUMBING : 0)
             | (type.isHidden() && name.contains("$$Lambda") ? LAMBDA : 0)
             | (isInLibrary(type) ? LIBRARY : 0) | (isJdk ? JDK : 0)
@@ -113,22 +116,21 @@ final class StrandprofKind {
     static long offsetOf(Class<?> type, String field) {
         long offset = ABSENT;
         for (Class<?> ancestor = type; ancestor != null; ancestor = ancestor.getSuperclass()) {
-            if (StrandprofRecorder.declares(ancestor, field)) {
+            if (StrandprofRecorder.findField(ancestor, field, null) != null) {
                 offset = UNSAFE.objectFieldOffset(ancestor, field);
             }
         }
         return offset;
     }
 
-    private static long wrappedOffset(Class<?> type, Class<?> wrapped) {
+    private static long heldOffset(Class<?> type, String signature, boolean byLibraryAlone) {
         for (Class<?> ancestor = type; ancestor != null; ancestor = ancestor.getSuperclass()) {
-            if (!isInLibrary(ancestor) || !ancestor.getName().contains(".concurrent.")) {
-                continue;
-            }
-            for (Field field : ancestor.getDeclaredFields()) {
-                if (field.getType() == wrapped && !Modifier.isStatic(field.getModifiers())) {
-                    return UNSAFE.objectFieldOffset(field);
-                }
+            boolean isWrapper = isInLibrary(ancestor) && ancestor.getName().contains(".concurrent.");
+            String field = isWrapper || !byLibraryAlone
+                ? StrandprofRecorder.findField(ancestor, null, signature)
+                : null;
+            if (field != null) {
+                return UNSAFE.objectFieldOffset(ancestor, field);
             }
         }
         return ABSENT;

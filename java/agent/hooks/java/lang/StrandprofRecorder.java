@@ -34,7 +34,7 @@ final class StrandprofRecorder {
 
     static native long kind(String name, int flags);
 
-    static native boolean declares(Class<?> type, String field);
+    static native String findField(Class<?> type, String name, String signature);
 
     static native void cannotFollow();
 
@@ -42,7 +42,9 @@ final class StrandprofRecorder {
 
     static native long newKey();
 
-    static native long created(long kind, boolean evenIfPaused);
+    static native long created(long kind, boolean isNeeded);
+
+    static native long submitting();
 
     static native boolean isRunning(long object);
 

@@ -121,6 +121,7 @@ public final class StrandprofTasks {
             StrandprofRecorder.pause(StrandprofRecorder.PASSING, mark);
             return;
         }
+        standInIfWrapping(job, kind);
         long birthplace = -get(task, taskKind.object);
         StrandprofKind executorKind = executor == null ? null : StrandprofKind.of(executor);
         long ticket = StrandprofRecorder.submit(objectOf(job, kind), kind.handle,
@@ -135,11 +136,21 @@ public final class StrandprofTasks {
         }
     }
 
+    /** An executor of the program's may pass its task on in a wrapper. The two are one object. */
+    private static void standInIfWrapping(Object job, StrandprofKind kind) {
+        Object held = StrandprofFields.reference(job, kind.held);
+        long object = held == null ? 0 : get(held, StrandprofKind.of(held).object);
+        if (object > 0 && object == StrandprofRecorder.submitting()) {
+            set(job, kind.object, object);
+        }
+    }
+
     /** An executor has passed its task on to another, which has wrapped it. */
     private static long takeInnerTicket(Object task, StrandprofKind kind) {
         long ticket = 0;
         for (int left = MOST_WRAPPERS; ticket == 0 && left > 0; left--) {
-            task = StrandprofFields.wrapped(task, kind);
+            task = kind.isWrapper() ? StrandprofFields.wrapped(task, kind)
+                                    : StrandprofFields.reference(task, kind.held);
             if (task == null) {
                 break;
             }
@@ -191,9 +202,8 @@ public final class StrandprofTasks {
                 && (method == StrandprofRecorder.EXEC || !taskKind.isWrapper());
         // A FutureTask lets go of its task once it is cancelled.
         isTask &= job != task || !(task instanceof FutureTask);
-        if (job != task && !kind.is(trait)) {
-            method = kind.is(StrandprofKind.CALLABLE) ? StrandprofRecorder.CALL
-                                                      : StrandprofRecorder.RUN;
+        if (job != task && isTask) {
+            method = methodOfWrapped(task, job);
         }
         long id =
             StrandprofRecorder.enter(object, isTask ? kind.handle : 0, ticket, method, settle());
@@ -201,6 +211,17 @@ public final class StrandprofTasks {
             set(job, kind.object, id);
         }
         at(0);
+    }
+
+    private static int methodOfWrapped(Object task, Object job) {
+        for (int left = MOST_WRAPPERS; task != null && left > 0; left--) {
+            StrandprofKind kind = StrandprofKind.of(task);
+            if (StrandprofFields.reference(task, kind.callable) == job) {
+                return StrandprofRecorder.CALL;
+            }
+            task = StrandprofFields.wrapped(task, kind);
+        }
+        return StrandprofRecorder.RUN;
     }
 
     public static void leave() {

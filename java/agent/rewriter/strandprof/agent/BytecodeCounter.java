@@ -151,7 +151,11 @@ final class BytecodeCounter {
             }
         }
         if (!method.isConstructor()) {
-            method.atThrow(flush(), withCounter(List.of()).toArray());
+            // A library's hooks may need `this` in a handler around this one.
+            boolean keepsThis = LibraryHooks.covers(method.owner.name)
+                && (method.node.access & Opcodes.ACC_STATIC) == 0;
+            List<Object> locals = keepsThis ? List.of("java/lang/Object") : List.of();
+            method.atThrow(flush(), withCounter(locals).toArray());
         }
         method.atEntry(reset());
         method.node.maxLocals += mayRepeat ? 2 : 1;
