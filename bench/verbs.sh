@@ -9,8 +9,8 @@ read -r tiny small large <<<"${SIZES:-300 1000000 30000000}"
 
 commands=(report summary parallelism path whatif scale overhead locks granularity
     "granularity diagnose" "by name,thread" flame "flame -o flame.svg" events "diff run.strand"
-    "export --to "{chrome,perfetto,tfprof,tfpx,pprof,folded,csv,html}
-    "export -o exported --to "{taskprof,tgp})
+    "export --to "{chrome,perfetto,tfprof,tfpx,pprof,folded,csv}
+    "export -o exported --to "{html,taskprof,tgp})
 
 for shape in ${SHAPES:-wide deep dependences threads names}; do
     for size in "$tiny" "$small" "$large"; do
