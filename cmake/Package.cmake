@@ -11,3 +11,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 include(CPack)
+
+# The JVM agent carries ASM's classes, whose licence asks for its notice in a binary package.
+install(FILES /usr/share/doc/libasm-java/copyright TYPE DOC RENAME ASM-LICENSE OPTIONAL)
