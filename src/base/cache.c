@@ -15,6 +15,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -233,7 +234,7 @@ static void write_entry(int root, const struct entry_name *name, uint64_t label,
                         archive_function *list_parts, void *structure)
 {
     char draft[64];
-    snprintf(draft, sizeof draft, "draft-%d-%016" PRIx64, gettid(), label);
+    snprintf(draft, sizeof draft, "draft-%d-%016" PRIx64, (int)syscall(SYS_gettid), label);
     int directory = mkdirat(root, draft, 0700) == 0 ? open_directory(root, draft) : -1;
     if (directory < 0)
         return;

@@ -10,6 +10,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* Linux 5.14 has it, and older headers do not. An older kernel refuses it, which only costs time.
+ */
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23
+#endif
+
 void prefault_if_dense(struct prefault *pages, void *start, size_t bytes)
 {
     size_t page_bytes = (size_t)getpagesize();
@@ -40,15 +46,17 @@ void prefault_start(const struct prefault *pages)
 {
     struct prefault *copy = memory_zeroed(1, sizeof *copy);
     *copy = *pages;
+    /* The new thread takes this mask, so it is never sent the command's signals. */
     sigset_t all;
+    sigset_t before;
     sigfillset(&all);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setsigmask_np(&attributes, &all);
-    if (pthread_create(&(pthread_t){0}, &attributes, populate, copy) != 0)
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, populate, copy) == 0)
+        pthread_detach(thread);
+    else
         free(copy);
-    pthread_attr_destroy(&attributes);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 void prefault_block(void *start, size_t bytes)
