@@ -21,7 +21,7 @@ const content = el("main");
 
 async function showTrace(signal: AbortSignal): Promise<void> {
     const { traces } = await source.ask("traces", {}, signal);
-    if (traces.length === 2 && !location.hash) {
+    if (traces.length === 2 && !address.text("view") && !address.text("trace")) {
         // The server was given two traces to compare.
         address.set({ view: "diff", trace: traces[1]?.id });
         return;

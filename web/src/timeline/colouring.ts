@@ -59,7 +59,13 @@ export function colouringOf(trace: Trace, reply: Segments, dimension = "name"): 
         el("span", { title: value }, swatch(palette.colourOf(value)), el("span", "", value));
     const legend = values.slice(0, LEGEND_ITEMS).map(item);
     if (values.length > LEGEND_ITEMS)
-        legend.push(el("span", "hint", `and ${values.length - LEGEND_ITEMS} more`));
+        legend.push(
+            el(
+                "span",
+                "hint",
+                `and ${values.length - LEGEND_ITEMS} more, which share these colours`,
+            ),
+        );
     return {
         colourOf: (value) => palette.colourOf(value),
         loadColourOf: (value) => loadPalette.colourOf(value),

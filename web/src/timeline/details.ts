@@ -16,6 +16,12 @@ import { type RowArea, type Selected, selecting } from "./selection";
 import type { Stage } from "./stage";
 
 const MOST_TOTALS = 200;
+/** The dimensions that are call stacks. */
+const CONTEXTS = new Map([
+    ["created-in", "Created in"],
+    ["submitted-in", "Submitted in"],
+    ["executed-in", "Executed in"],
+]);
 
 interface Panel {
     title: string;
@@ -59,11 +65,20 @@ function edgeList(
         return el(
             "li",
             "",
-            el("small", "", isOut ? "before" : "after"),
+            el("small", "", isOut ? "to" : "from"),
             other === null ? name : linkButton(name, () => revealById(stage, other)),
         );
     });
     return section("Edges", el("ul", "", ...items, hasMore && el("li", "hint", "and more")));
+}
+
+/** The innermost frame first, as a debugger has it. */
+function contextSection({ name, value }: { name: string; value: string }): HTMLElement {
+    const frames = value
+        .split("; ")
+        .reverse()
+        .map((frame) => el("li", "", frame));
+    return section(CONTEXTS.get(name) ?? name, el("ul", "", ...frames));
 }
 
 function slicePanel(
@@ -71,8 +86,8 @@ function slicePanel(
     { slice, edges, hasMoreEdges }: Selected & { kind: "slice" },
 ): Panel {
     const { dimensions = [], ancestors = [] } = slice;
-    const stack = dimensions.find(({ name }) => name === "stack")?.value;
-    const others = dimensions.filter(({ name }) => name !== "stack");
+    const contexts = dimensions.filter(({ name }) => CONTEXTS.has(name));
+    const others = dimensions.filter(({ name }) => !CONTEXTS.has(name));
     const ancestorItems = ancestors.map((ancestor) =>
         el(
             "li",
@@ -96,19 +111,8 @@ function slicePanel(
             section("Slice", figures),
             others.length > 0 &&
                 section("Dimensions", facts(others.map(({ name, value }) => [name, value]))),
-            stack &&
-                section(
-                    "Calling context",
-                    el(
-                        "ul",
-                        "",
-                        ...stack
-                            .split(";")
-                            .reverse()
-                            .map((frame) => el("li", "", frame)),
-                    ),
-                ),
-            ancestors.length > 0 && section("Within", el("ul", "", ...ancestorItems)),
+            ...contexts.map(contextSection),
+            ancestors.length > 0 && section("Ancestors", el("ul", "", ...ancestorItems)),
             edges.length > 0 && edgeList(stage, slice, edges, hasMoreEdges),
         ],
     };

@@ -46,6 +46,7 @@ export interface Block extends Band {
 
 interface Thread {
     id: number;
+    name: string;
     process: number;
     executor: string;
     firstRow: number;
@@ -59,9 +60,9 @@ type Unplaced<Each> = Each extends Band ? Omit<Each, "top"> : never;
 export function chosenThreads(trace: Trace): Thread[] {
     const threads: Thread[] = [];
     trace.outline.rows.forEach(({ thread: id, slices }, row) => {
-        const { process = 0, executor = "" } = trace.outline.threads[id] ?? {};
+        const { name = "", process = 0, executor = "" } = trace.outline.threads[id] ?? {};
         if (threads.at(-1)?.id !== id)
-            threads.push({ id, process, executor, firstRow: row, rows: [] });
+            threads.push({ id, name, process, executor, firstRow: row, rows: [] });
         if (slices || !trace.outline.has_graph) threads.at(-1)?.rows.push(row);
     });
     const wanted = (address.text("threads") ?? "")
@@ -214,11 +215,7 @@ export class Layout {
             )
                 continue;
             for (const thread of members)
-                this.addThread(
-                    thread,
-                    indent + (executor ? 1 : 0),
-                    this.trace.threadName(thread.id),
-                );
+                this.addThread(thread, indent + (executor ? 1 : 0), thread.name);
         }
     }
 

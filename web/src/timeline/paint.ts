@@ -97,6 +97,7 @@ function paintMargins(pen: Pen, scene: Scene, track: Track): void {
 
 /** A name stays on the screen while any of its thread does. Where threads are thin, not all get one. */
 function paintNames(pen: Pen, scene: Scene, blocks: Block[]): void {
+    const numberWidth = pen.measureText(`${scene.trace.outline.threads.length}`).width + 8;
     let free = -Infinity;
     for (const block of blocks) {
         const top = block.top + scene.shift;
@@ -111,11 +112,13 @@ function paintNames(pen: Pen, scene: Scene, blocks: Block[]): void {
         free = y + 12;
         const hasSecondLine = y + LINE + 6 < bottom;
         const room = scene.scale.left - x - (block.extraLevels && !hasSecondLine ? 20 : 6);
+        pen.fillStyle = ink.faint;
+        pen.fillText(`${block.thread}`, x, y);
         pen.fillStyle = ink.text;
         setFont(pen, 500, block.height < 14 ? 10 : 12);
-        writeText(pen, block.label, x, y, room);
+        writeText(pen, block.label, x + numberWidth, y, room - numberWidth);
         setFont(pen);
-        if (!block.extraLevels) continue;
+        if (!block.extraLevels || block.height < 14) continue;
         paintChevron(
             pen,
             hasSecondLine ? x : x + room + 4,

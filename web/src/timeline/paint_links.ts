@@ -28,7 +28,8 @@ function pointAt(scene: Scene, kind: Mark["kind"], row: number, ns: number): Poi
 function paintArrow(pen: Pen, scene: Scene, arrow: Arrow): void {
     const from = pointAt(scene, "slices", arrow.from_row, arrow.from_ns);
     const to = pointAt(scene, "slices", arrow.to_row, arrow.to_ns);
-    if (!from || !to) return;
+    // One that only passes through the window says nothing.
+    if (!from || !to || (from[0] < scene.scale.left && to[0] > scene.scale.right)) return;
     // Within a row, it arches over the slices between.
     const lift = from[1] === to[1] ? Math.min(28, (to[0] - from[0]) / 3) : 0;
     const bend: Point = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - lift];
@@ -73,7 +74,9 @@ export function paintPathJoins(pen: Pen, scene: Scene): void {
     }
     pen.strokeStyle = ink.critical;
     pen.lineWidth = 1.25;
+    pen.setLineDash([4, 3]);
     pen.stroke();
+    pen.setLineDash([]);
 }
 
 export function paintMarks(pen: Pen, scene: Scene): void {

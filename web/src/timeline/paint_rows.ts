@@ -9,7 +9,7 @@ import type { Band } from "./layout";
 import type { Rows, Scene } from "./scene";
 
 const LOWEST_WITH_TEXT = 12;
-const NARROWEST_WITH_TEXT = 26;
+const NARROWEST_WITH_TEXT = 40;
 const LOAD_WIDTH = 44;
 
 interface Look {
@@ -75,7 +75,7 @@ export function paintWork(pen: Pen, scene: Scene, band: Band, row: number): void
     for (const segment of rowSegments(scene, scene.critical, row)) {
         // However short, a step of the path is drawn whole.
         const step = { ...segment, busy_ns: Infinity };
-        paintSegment(pen, scene, band, step, {
+        paintSegment(pen, scene, { ...band, height: Math.max(band.height, 3) }, step, {
             colour: ink.critical,
             textColour: ink.surface,
             alpha: 1,
@@ -83,30 +83,22 @@ export function paintWork(pen: Pen, scene: Scene, band: Band, row: number): void
     }
 }
 
-/** Its parts, largest first, as shares of the window. */
-export function loadOf(
-    scene: Scene,
-    kind: "work" | "slices",
-    row: number,
-): { name: string; colour: string; share: number }[] | undefined {
-    if (kind === "work") {
-        const busy = scene.work.byRow.get(row)?.busy_ns;
-        return busy === undefined
-            ? busy
-            : [{ name: "work", colour: ink.work, share: busy / scene.loadNs }];
-    }
-    const load = scene.loads.byRow.get(row)?.load;
-    return (
-        load &&
-        Array.from(pairs(load), ([index, ns]) => {
-            const name = scene.loads.reply.load_colours?.[index] ?? "";
-            return { name, colour: scene.colouring.loadColourOf(name), share: ns / scene.loadNs };
-        })
-    );
+export interface Load {
+    /** Of the window, as is each part's. */
+    share: number;
+    /** The largest few, largest first. */
+    parts: { name: string; share: number }[];
 }
 
-export function shareText(parts: { share: number }[]): string {
-    return percent(Math.min(100, 100 * parts.reduce((sum, { share }) => sum + share, 0)));
+export function loadOf(scene: Scene, kind: "work" | "slices", row: number): Load | undefined {
+    const { reply, byRow, windowNs } = kind === "work" ? scene.work : scene.loads;
+    const { busy_ns, load } = byRow.get(row) ?? {};
+    if (busy_ns === undefined) return undefined;
+    const parts = Array.from(pairs(load), ([index, ns]) => ({
+        name: reply.load_colours?.[index] ?? "",
+        share: ns / windowNs,
+    }));
+    return { share: busy_ns / windowNs, parts };
 }
 
 export function paintLoad(
@@ -116,21 +108,21 @@ export function paintLoad(
     kind: "work" | "slices",
     row: number,
 ): void {
-    const parts = loadOf(scene, kind, row);
-    if (!parts) return;
+    const load = loadOf(scene, kind, row);
+    if (!load) return;
     const height = Math.min(band.height, 7);
     const top = band.top + (band.height - height) / 2;
     const left = scene.scale.right + 10;
     fillBox(pen, ink.line, left, top, LOAD_WIDTH, height, 0.6);
-    let x = 0;
-    for (const { colour, share } of parts) {
-        const width = Math.min(LOAD_WIDTH * share, LOAD_WIDTH - x);
-        fillBox(pen, colour, left + x, top, width, height);
-        x += width;
+    fillBox(pen, ink.work, left, top, LOAD_WIDTH * load.share, height);
+    let x = left;
+    for (const { name, share } of load.parts) {
+        fillBox(pen, scene.colouring.loadColourOf(name), x, top, LOAD_WIDTH * share, height);
+        x += LOAD_WIDTH * share;
     }
     if (band.height < LOWEST_WITH_TEXT) return;
     pen.fillStyle = ink.faint;
     pen.textAlign = "right";
-    pen.fillText(shareText(parts), scene.width - 8, band.top + band.height / 2 + 0.5);
+    pen.fillText(percent(100 * load.share), scene.width - 8, band.top + band.height / 2 + 0.5);
     pen.textAlign = "left";
 }

@@ -5,7 +5,7 @@ import { endOf, type Segment } from "../data/segments";
 import type { Interval } from "../data/replies";
 import type { Tip } from "../widgets/tooltip";
 import { bandsWithin, type Track } from "./layout";
-import { loadOf, rowSegments, shareText } from "./paint_rows";
+import { loadOf, rowSegments } from "./paint_rows";
 import { type Mark, RULER_HEIGHT, type Scene } from "./scene";
 
 const REACH_PIXELS = 3;
@@ -105,18 +105,22 @@ function trackTip(scene: Scene, track: Track, x: number): Tip | undefined {
         return { title: track.label, facts: x < scale.left || x > scale.right ? [] : facts };
     }
     if (x > scale.right) {
-        const parts = loadOf(scene, track.kind, track.row);
-        const facts = parts
-            ?.slice(0, LOAD_PARTS_IN_TIP)
-            .map(({ name, share }): [string, string] => [name, percent(100 * share)]);
-        return parts && { title: `Busy for ${shareText(parts)} of the window`, facts: facts ?? [] };
+        const load = loadOf(scene, track.kind, track.row);
+        return (
+            load && {
+                title: `Busy for ${percent(100 * load.share)} of the window`,
+                facts: load.parts
+                    .slice(0, LOAD_PARTS_IN_TIP)
+                    .map(({ name, share }) => [name, percent(100 * share)]),
+            }
+        );
     }
     if (x >= scale.left) return undefined;
     const id = trace.threadOfRow(track.row);
     const { process = 0, executor, tid } = trace.outline.threads[id] ?? {};
     const level =
         track.kind === "work"
-            ? "work on a CPU"
+            ? "in the program’s code, even if preempted or blocked there"
             : `level ${trace.outline.rows[track.row]?.depth ?? 0}`;
     return {
         title: trace.threadName(id),

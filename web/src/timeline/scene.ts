@@ -1,6 +1,7 @@
 // One frame of the timeline: what the painters draw, and what the pointer is tested against.
 
 import type { Arrow, Curve, Interval, RowSegments, Segments } from "../data/replies";
+import type { Query } from "../data/source";
 import type { Trace } from "../data/trace";
 import type { Colouring } from "./colouring";
 import type { Layout, Track } from "./layout";
@@ -12,7 +13,14 @@ export const RULER_HEIGHT = 24;
 export class Rows {
     readonly byRow: Map<number, RowSegments>;
 
-    constructor(readonly reply: Segments = { bucket_ns: 0, names: [], rows: [] }) {
+    /** The length of the window that was asked for. */
+    readonly windowNs: number;
+
+    constructor(
+        readonly reply: Segments = { bucket_ns: 0, names: [], rows: [] },
+        { from, to }: Query = {},
+    ) {
+        this.windowNs = Number(to) - Number(from);
         this.byRow = new Map(reply.rows.map((row) => [row.row, row]));
     }
 }
@@ -42,9 +50,8 @@ export interface Scene {
     /** Those on the screen. */
     tracks: Track[];
     slices: Rows;
-    /** The rows' loads, and the length of the window that they are for. */
+    /** For loads and matches, which count the slices that are not drawn too. */
     loads: Rows;
-    loadNs: number;
     work: Rows;
     critical: Rows;
     colouring: Colouring;

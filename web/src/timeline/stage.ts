@@ -97,7 +97,8 @@ export class Stage {
     private paint(pen: Pen): void {
         const { contents, surface } = this;
         this.room = Math.max(this.room, surface.height - RULER_HEIGHT);
-        const curves = contents.allCurves;
+        // The ranking needs the room for its list.
+        const curves = contents.mode() === "pixels" ? contents.allCurves : undefined;
         const layout = this.layoutMemory(
             [this.layoutVersion, curves, this.room],
             () => new Layout(this.trace, curves ?? [], this.room),
@@ -107,7 +108,7 @@ export class Stage {
         const scale = new Scale(
             this.window.from,
             this.window.to,
-            clamp(Math.round(surface.width / 8), 110, 200),
+            clamp(Math.round(surface.width / 7.5), 110, 200),
             surface.width - LOAD_MARGIN,
         );
         const ahead = Math.floor(this.scroller.top / AHEAD_PIXELS) * AHEAD_PIXELS;
@@ -141,9 +142,7 @@ export class Stage {
             ...this.slicesMemory(key, () => this.colouredSlices()),
             ...{ trace, layout, scale, width, height, shift },
             tracks: bandsWithin(layout.tracks, -shift, height - shift),
-            loadNs:
-                Number(timeline.query.to ?? scale.to) - Number(timeline.query.from ?? scale.from),
-            work: new Rows(contents.work.reply),
+            work: new Rows(contents.work.reply, contents.work.query),
             critical: new Rows(contents.critical.reply),
             curves: {
                 from: Number(curves.query.from),
@@ -167,11 +166,11 @@ export class Stage {
         const { has_graph } = this.trace.outline;
         fill(
             this.legend,
-            has_graph && key("work", "work"),
+            has_graph && key("work", "in the program’s code"),
             has_graph && !address.text("path") && key("critical", "critical path"),
             ...colouring.legend,
         );
-        return { slices, loads: new Rows(timeline.reply), colouring };
+        return { slices, loads: new Rows(timeline.reply, timeline.query), colouring };
     }
 
     private selectedArea(layout: Layout): Area | undefined {

@@ -93,7 +93,7 @@ export function flameChart(flame: Flame, palette: Palette, signal: AbortSignal):
                     : changeShade(call);
             fillBox(pen, colour, x, y, width > 3 ? width - 1 : width, ROW - 1, isDim ? 0.3 : 1);
             pen.fillStyle = isDim ? ink.text : LABEL_INK;
-            if (width > 24) writeText(pen, call.name, x + 5, y + ROW / 2, width - 10);
+            if (width > 40) writeText(pen, call.name, x + 5, y + ROW / 2, width - 10);
         }
     };
     const callAt = (event: MouseEvent) => {

@@ -4,11 +4,12 @@ import { el } from "../base/dom";
 import { largest, roundStep } from "../base/numbers";
 import { fillBox, type Pen, Surface } from "../base/surface";
 import { ink } from "../base/theme";
-import { count, duration, instant } from "../base/units";
+import { count, duration } from "../base/units";
 import type { Frame, Frames } from "../data/analyses";
 import { withTip } from "../widgets/tooltip";
 
 const [LEFT, TOP, BELOW] = [56, 10, 22];
+const SPIKE = 30;
 
 function slowestOfEach(frames: Frame[], bars: number): Frame[] {
     const slowest: Frame[] = [];
@@ -19,30 +20,50 @@ function slowestOfEach(frames: Frame[], bars: number): Frame[] {
     return slowest;
 }
 
+/** The heights' scale, from 0 to 1. It is logarithmic where one spike would flatten all else. */
+function axisOf({ frames, percentiles }: Frames): {
+    ticks: number[];
+    level: (ns: number) => number;
+} {
+    const longest = largest(frames, (frame) => frame.elapsed_ns) || 1;
+    const median = percentiles[0]?.p50_ns || 1;
+    if (longest < SPIKE * median) {
+        const step = roundStep(Math.max(1, longest / 5));
+        return {
+            ticks: Array.from({ length: longest / step + 1 }, (_, i) => i * step),
+            level: (ns) => ns / longest,
+        };
+    }
+    const [low, high] = [Math.max(0, Math.floor(Math.log10(median / 2))), Math.log10(longest)];
+    return {
+        ticks: Array.from({ length: high - low + 1 }, (_, i) => 10 ** (low + i)),
+        level: (ns) => (Math.log10(ns) - low) / (high - low),
+    };
+}
+
 export function frameChart(
     result: Frames,
     signal: AbortSignal,
     open: (frame: Frame) => void,
 ): HTMLElement {
     const { frames } = result;
-    const longest = largest(frames, (frame) => frame.elapsed_ns) || 1;
+    const { ticks, level } = axisOf(result);
     const worst = new Set(result.worst.map(({ frame }) => frame));
     let bars: Frame[] = [];
     const barWidth = () => (surface.width - LEFT) / bars.length;
 
     const paint = (pen: Pen) => {
         const bottom = surface.height - BELOW;
-        const heightOf = (ns: number) => ((bottom - TOP) * ns) / longest;
-        const step = roundStep(longest / 5);
+        const heightOf = (ns: number) => (bottom - TOP) * level(ns);
         bars = slowestOfEach(
             frames,
             Math.min(frames.length, Math.floor((surface.width - LEFT) / 2)),
         );
         pen.textAlign = "right";
-        for (let ns = 0; ns <= longest; ns += step) {
+        for (const ns of ticks) {
             fillBox(pen, ink.line, LEFT, Math.round(bottom - heightOf(ns)), surface.width, 1);
             pen.fillStyle = ink.faint;
-            pen.fillText(instant(ns, step), LEFT - 8, bottom - heightOf(ns));
+            pen.fillText(ns ? duration(ns) : "0", LEFT - 8, bottom - heightOf(ns));
         }
         pen.fillText(`frame ${count(frames.length)}`, surface.width, bottom + 13);
         pen.textAlign = "left";

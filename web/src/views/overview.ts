@@ -23,11 +23,11 @@ const USES: Record<string, [name: string, colour: string] | undefined> = {
     lock_wait: ["Lock wait", "#aa4499"],
     blocked: ["Blocked", "#44bb99"],
     preempted: ["Preempted", "#ffaabb"],
-    recording: ["Recording", "#aaaa00"],
+    recorder: ["Recording", "#aaaa00"],
 };
 
 const PARALLELISM = {
-    exact: ["", "work / span: no speed-up can exceed it"],
+    exact: ["", "work / span"],
     at_least: ["≥ ", "more threads would split its loops"],
     at_most: ["≤ ", "some edges were not seen"],
     as_scheduled: ["", "as scheduled in this run"],
