@@ -78,7 +78,7 @@ export interface Spot extends Interval {
 export interface Step extends Spot {
     index: number;
     steps: number;
-    work_ns: number | null;
+    work_ns: number;
     name: string;
     file: string;
     line: number;

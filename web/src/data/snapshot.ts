@@ -1,7 +1,7 @@
 // The replies that `export --to html` put in the page. Windows are cut from those of the whole run.
 
-import type { Curve, Replies, Route, RowSegments, Segments, Slice } from "./replies";
-import { endOf, isInRanges, placesWithin, type Segment, segmentsWithin } from "./segments";
+import type { Curve, Replies, Route, RowSegments, Segments, Slice, Step } from "./replies";
+import { endOf, isInRanges, placesWithin, segmentsWithin } from "./segments";
 import { optionsOf, type Query, type Source } from "./source";
 
 const NEEDS_SERVER = "This file does not hold that answer. Open the trace with “strandprof view”.";
@@ -13,7 +13,7 @@ interface Cut {
     q?: string;
     limit?: number;
     id?: number;
-    index?: number;
+
     at?: number;
     after?: number;
     before?: number;
@@ -65,7 +65,7 @@ export class Snapshot implements Source {
             case "search":
                 return this.search(cut);
             case "step":
-                return this.step(cut);
+                return cut.at === undefined ? this.stored(route, query) : this.stepAt(cut.at);
             case "slice":
                 return this.replies[`slice?id=${cut.id ?? ""}`] ?? this.slice(cut.id);
             default:
@@ -113,26 +113,17 @@ export class Snapshot implements Source {
         return { ...curve, values };
     }
 
-    private segments(
-        reply: Segments,
-        { from = -Infinity, to = Infinity, rows }: Cut,
-    ): (Segment & { row: number })[] {
+    /** Those that are in no cluster. */
+    private slices({ from = -Infinity, to = Infinity, rows }: Cut): Slice[] {
+        const timeline = this.stored("timeline");
         const isWanted = isInRanges(rows);
-        return reply.rows
+        return timeline.rows
             .filter(({ row }) => isWanted(row))
             .flatMap(({ row, segments }) =>
-                Array.from(segmentsWithin(reply, segments, from, to), (segment) => ({
-                    ...segment,
-                    row,
-                })),
+                [...segmentsWithin(timeline, segments, from, to)]
+                    .filter((segment) => segment.count === 1)
+                    .map((segment) => ({ ...segment, row, type: "", file: "", line: 0 })),
             );
-    }
-
-    /** Those that are in no cluster. */
-    private slices(cut: Cut): Slice[] {
-        return this.segments(this.stored("timeline"), cut)
-            .filter((segment) => segment.count === 1)
-            .map((segment) => ({ ...segment, type: "", file: "", line: 0 }));
     }
 
     private slice(id: number | undefined): Slice {
@@ -168,15 +159,10 @@ export class Snapshot implements Source {
         };
     }
 
-    private step({ index, at = 0 }: Cut): Replies["step"] {
-        const path = this.segments(this.stored("strands", { critical: true }), {}).sort(
-            (a, b) => a.id - b.id,
-        );
-        const steps = path.reduce((sum, segment) => sum + segment.count, 0);
-        const found = path.find((step) =>
-            index === undefined ? endOf(step) >= at : step.id === index,
-        );
-        if (found?.count !== 1) throw new Error(NEEDS_SERVER);
-        return { ...found, index: found.id, steps, work_ns: null, file: "", line: 0, slice: null };
+    private stepAt(ns: number): Step {
+        for (let index = 0; ; index++) {
+            const step = this.stored("step", { index });
+            if (endOf(step) > ns || index + 1 === step.steps) return step;
+        }
     }
 }

@@ -123,7 +123,7 @@ function stepPanel(stage: Stage, step: Step): Panel {
     const figures = facts([
         ["Code", step.name],
         ...timing(stage, step),
-        ["Work", knownDuration(step.work_ns)],
+        ["Work", duration(step.work_ns)],
         ["Source", sourceLine(step)],
         ["Task", slice !== null && linkButton("select it", () => revealById(stage, slice))],
     ]);
