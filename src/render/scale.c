@@ -43,7 +43,7 @@ static void render_predictions(struct output *out, const struct workload *worklo
     };
     const struct trace *trace = workload->trace;
     output_field(out, "speedup_limit",
-                 workload->firm_span
+                 workload->firm_span && scaling->predictions.count
                      ? cell_ratio((double)scaling->one_core / (double)workload->firm_span)
                      : cell_none());
     struct table table = table_begin(out, "predictions", columns, COUNT_OF(columns));

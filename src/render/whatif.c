@@ -122,6 +122,7 @@ void render_whatif(struct output *out, const struct workload *workload, const st
     output_field(out, "parallelism_after", cell_ratio(whatif->after.parallelism));
     output_field(out, "speedup", speedup_cell(whatif->before.speedup));
     output_field(out, "speedup_after", speedup_cell(whatif->after.speedup));
+    output_field(out, "gains_known", cell_boolean(shows_gains(workload, whatif)));
     output_field(out, "verdict", cell_text(sentence));
     output_blank_line(out);
     output_line(out, STYLE_STRONG, "%s", sentence);

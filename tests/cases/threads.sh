@@ -37,6 +37,7 @@ check posix nobody_blocks "0 50 32"
 check posix initial_unit "0 14 10"
 check posix several_takers "0 14 10" as_scheduled
 check posix condition "0 45 35" as_scheduled
+expect_equal "what-if knows no gains there" false "$(answer whatif .gains_known)"
 expect_match "a pool is pointed to the task API" "task API" "$(answer report '.notes[]')"
 check posix timed_out "0 35 30" as_scheduled
 check posix c11 "0 29 27" as_scheduled

@@ -14,6 +14,8 @@ chrome_trace 'small(2000)' >small.json
 chrome_trace 'small(80000)' >large.json
 chrome_trace wide >wide.json
 python3 "$TESTS/programs/formats/make_tfp.py" tfpx 0 1 >tasks.tfp
+compile gcc make_job mpi/make_job.c "$ROOT/src/format/record.c" -I"$ROOT/src"
+mkdir job.strand && ./make_job job.strand 4 3 2
 strandprof export --to html -o steps.html steps.strand
 strandprof export --to html -o small.html small.json
 strandprof export --to html -o large.html large.json
@@ -27,6 +29,7 @@ offer() {
 }
 offer steps steps.strand
 offer pair steps.strand slower.strand
+offer job job.strand
 offer small small.json
 offer wide wide.json
 

@@ -103,7 +103,7 @@ for (const [source, trace] of [
 
 viewerTest("a table sorts both ways, and a reload keeps its order", async (viewer) => {
     const names = async () => (await viewer.rows("Names")).map(([name]) => name);
-    const byMean = [ODD, "solve", "parse", "flush", "tick"];
+    const byMean = [ODD, "solve", "parse", "flush", "pause", "tick"];
     await viewer.open("small", "view=executors");
     const heading = viewer.part("Names").getByRole("button", { name: "Mean" });
     await heading.click();
@@ -134,7 +134,7 @@ viewerTest(
         await viewer.open("small", "view=flame");
         assert.equal(
             (await canvas.find(0.3, ODD)).tip,
-            `${ODD} Total 100 ms (69%) Self 40.0 ms Count 1`,
+            `${ODD} Total 100 ms (68%) Self 40.0 ms Count 1`,
         );
         assert.match(printed("flame", "small.json"), /100 ms .* 40\.0 ms .*onerror/);
         await canvas.click(0.1, "solve");

@@ -26,6 +26,10 @@ for (const source of ["small", "small.html"]) {
             `parse Duration 20.0 ms Begins 10.0 ms Thread 0 ${ODD}`,
         );
         await timeline.find(0.2, "tick");
+        assert.equal(
+            (await timeline.find(0.96, "pause")).tip,
+            "pause Duration 2.00 ms Begins 95.00 ms",
+        );
         await timeline.find(1.04, "Busy for 40% of the window tick 40%");
         await timeline.find(1.04, "Busy for 60% of the window solve 40% parse 20%");
         assert.ok((await timeline.pixelsOf("tick")) > 2000, "tiny slices keep their colour");
@@ -207,6 +211,25 @@ viewerTest("a task's details have its line, calling context and edges", async (v
     assert.doesNotMatch(creator, /^task/);
     await edge.click();
     await expectSelected(viewer, creator);
+});
+
+viewerTest("a job has a row for each rank, with its messages", async (viewer) => {
+    const timeline = await openTimeline(viewer, "job");
+    await timeline.find(-0.1, "Process Rank 3 · node1");
+    const hidden = await timeline.pixelsOf("MPI_Allreduce");
+    await viewer.click("Messages");
+    assert.ok((await timeline.pixelsOf("MPI_Allreduce")) > hidden, "arrows crossed the calls");
+    await viewer.click("Overview");
+    assertPrinted(
+        printed("report", "job.strand"),
+        `own code ${await viewer.text(".share-list strong")}`,
+    );
+    assert.deepEqual(
+        (await viewer.rows("Ranks")).map(([, host]) => host),
+        ["node0", "node0", "node1", "node1"],
+    );
+    await viewer.click("What if");
+    assert.equal(await viewer.part("Speed-up").count(), 0);
 });
 
 viewerTest("the export of a large trace says that it is coarse", async (viewer) => {

@@ -13,7 +13,8 @@ def small($ticks): [
     slice(1; 1; "parse"; 10000; 20000) + {args: {bytes: 512, source: odd}},
     slice(1; 1; "solve"; 50000; 40000) + {cat: "maths"},
     (range($ticks) | slice(1; 2; "tick"; . * 100000 / $ticks; 40000 / $ticks)),
-    slice(2; 3; "flush"; 70000; 5000)
+    slice(2; 3; "flush"; 70000; 5000),
+    slice(2; 3; "pause"; 95000; 2000) + {cat: "gc pause"}
 ];
 
 # Thread N runs "job N", and the last thread nests twelve deep.

@@ -30,7 +30,18 @@ export interface Fix extends Place {
     text: string;
 }
 
-export interface Report extends Noted {
+export interface Job {
+    size: number;
+    hosts: number;
+    own_ns: number;
+    waiting_ns: number;
+    communicating_ns: number;
+    ranks: { rank: number; host: string; work_ns: number; waited_ns: number; late_ns: number }[];
+    late: (Place & { waited_ns: number; ranks: number; rank: number })[];
+}
+
+/** A service's report has its queues. */
+export interface Report extends Noted, Partial<QueueTables> {
     program: string;
     runtime: string;
     threads: number;
@@ -47,9 +58,17 @@ export interface Report extends Noted {
     cores?: number;
     core_time?: CoreTime[];
     fixes?: Fix[];
+    job?: Job;
+    frames?: Pick<Frames, "worst">;
 }
 
-export interface SummaryRow {
+/** Of a job alone: how a row's time is spread over the ranks. */
+export interface RankSpread {
+    max_rank?: number | null;
+    imbalance?: number | null;
+}
+
+export interface SummaryRow extends RankSpread {
     name: string;
     count: number;
     total_ns: number;
@@ -62,7 +81,7 @@ export interface SummaryRow {
 
 interface Summary extends Noted, Record<"types" | "names" | "executors" | "workers", SummaryRow[]> {
     slices: number;
-    utilisation_percent: number | null;
+    ranks?: SummaryRow[];
 }
 
 interface SiteRow extends Place {
@@ -91,15 +110,16 @@ export interface WhatIf extends Noted {
     cores: number;
     parallelism: number;
     parallelism_after: number;
-    speedup: number;
-    speedup_after: number;
+    speedup: number | null;
+    speedup_after: number | null;
+    gains_known: boolean;
     regions: (Place & {
         work_ns: number;
         critical_ns: number;
         parallelism_alone: number;
         parallelism_after: number;
-        speedup_alone: number;
-        speedup_after: number;
+        speedup_alone: number | null;
+        speedup_after: number | null;
     })[];
 }
 
@@ -123,7 +143,7 @@ export interface Granularity
     classes: SizeClass[];
 }
 
-export interface BreakdownRow {
+export interface BreakdownRow extends RankSpread {
     value: string;
     count: number;
     total_ns: number;
@@ -197,8 +217,7 @@ export interface QueueRow extends Record<
     tasks: number;
 }
 
-interface Queues extends Noted {
-    verdict: string | null;
+export interface QueueTables {
     executors: (QueueRow & { workers: number; max_depth: number; saturated_percent: number })[];
     classes: (QueueRow & { executor: string })[];
 }
@@ -216,5 +235,5 @@ export interface Analyses {
     flame: Flame;
     diff: Diff;
     frames: Frames;
-    queues: Queues;
+    queues: Noted & QueueTables & { verdict: string | null };
 }

@@ -20,6 +20,11 @@ export class Trace {
         this.isSnapshot = source.snapshotNotice !== undefined;
     }
 
+    /** Whether edges may run between processes. */
+    get hasMessages(): boolean {
+        return this.outline.has_graph && this.outline.processes.length > 1;
+    }
+
     /** With `name`, the default, first. */
     get dimensions(): string[] {
         return [...new Set(["name", ...this.outline.dimensions])];
@@ -60,12 +65,14 @@ export class Trace {
     }
 
     processName(index: number): string {
-        const process = this.outline.processes[index];
+        const { processes } = this.outline;
+        const process = processes[index];
         if (!process) return "";
-        const rank = process.rank === null ? "" : `Rank ${process.rank}`;
-        const pid = process.pid ? `pid ${process.pid}` : "";
-        const hasHosts = this.outline.processes.some(({ host }) => host !== process.host);
-        const parts = [rank, process.name, pid, hasHosts ? process.host : ""];
+        const { name, pid, host, rank } = process;
+        const parts = rank === null ? [] : [`Rank ${rank}`, host];
+        // The processes of a rank are neighbours.
+        const isAlone = [index - 1, index + 1].every((other) => processes[other]?.rank !== rank);
+        if (rank === null || !isAlone) parts.push(name, pid ? `pid ${pid}` : "");
         return parts.filter(Boolean).join(" · ") || `Process ${index}`;
     }
 }

@@ -8,7 +8,17 @@ import { Feed } from "./feed";
 import { chosenThreads, type Track } from "./layout";
 import type { Scale } from "./scale";
 
-export const CONTENT_KEYS = ["from", "to", "where", "colour", "q", "path", "show", "limit"];
+export const CONTENT_KEYS = [
+    "from",
+    "to",
+    "where",
+    "colour",
+    "q",
+    "path",
+    "messages",
+    "show",
+    "limit",
+];
 export const USUAL_LIMIT = 256;
 const PIXELS_PER_BUCKET = 2;
 const MOST_MESSAGES = 400;
@@ -110,12 +120,13 @@ export class Contents {
         if (!this.allCurves) return;
 
         const strands = workRows.length > 0 && { ...window, width, rows: rowRanges(workRows) };
-        const { has_graph, processes } = this.trace.outline;
+
         this.work.want(strands);
         this.critical.want(strands && !address.text("path") && { ...strands, critical: true });
         this.curves.want(tracks.some(({ kind }) => kind === "curve") && { ...window, width });
         this.messages.want(
-            has_graph && processes.length > 1 && { ...window, limit: MOST_MESSAGES },
+            this.trace.hasMessages &&
+                !address.text("messages") && { ...window, limit: MOST_MESSAGES },
         );
     }
 }

@@ -3,7 +3,14 @@
 import { address } from "../base/address";
 import { type Child, el } from "../base/dom";
 import { counted } from "../base/units";
-import { choice, conditions, iconButton, searchField, textField } from "../widgets/controls";
+import {
+    choice,
+    conditions,
+    iconButton,
+    searchField,
+    switchButton,
+    textField,
+} from "../widgets/controls";
 import { toast } from "../widgets/states";
 import { sliceFilter } from "./contents";
 import { KEY_ZOOM, revealSlice, stepAlongPath } from "./moves";
@@ -72,8 +79,6 @@ export function rowControls(signal: AbortSignal): Child[] {
 }
 
 export function pathControl(stage: Stage, signal: AbortSignal): Child {
-    const toggle = el("button", { onclick: () => address.toggle("path", "off") }, "Critical path");
-    address.watch(["path"], signal, () => (toggle.ariaPressed = `${!address.text("path")}`));
     return (
         stage.trace.outline.has_graph &&
         el(
@@ -82,7 +87,7 @@ export function pathControl(stage: Stage, signal: AbortSignal): Child {
             iconButton("left", "Previous step of the critical path", () =>
                 stepAlongPath(stage, -1),
             ),
-            toggle,
+            switchButton(signal, "Critical path", "path"),
             iconButton("right", "Next step of the critical path", () => stepAlongPath(stage, 1)),
         )
     );

@@ -9,6 +9,7 @@ import { card, notes, sheet, tile, tiles } from "../widgets/cards";
 import { choice, conditions, link, toolbar } from "../widgets/controls";
 import { empty, following } from "../widgets/states";
 import { bar, type Column, figure, table, text } from "../widgets/table";
+import { spreadColumns } from "./job";
 import type { View } from "./view";
 
 const MOST_ROWS = 2000;
@@ -48,6 +49,7 @@ async function breakdown(trace: Trace, signal: AbortSignal): Promise<Child[]> {
         bar("Self", (row) => row.self_ns, duration, result.profiled_ns),
         bar("Total", (row) => row.total_ns, duration, result.profiled_ns),
     ];
+    columns.push(...spreadColumns(result.rows));
     if (result.rows.some((row) => row.critical_ns !== undefined))
         columns.push(figure("On the path", (row) => row.critical_ns, duration));
     const hints = [

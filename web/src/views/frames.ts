@@ -15,7 +15,7 @@ function timelineOf(frame: Frame): Changes {
     return { view: "timeline", from: frame.begin_ns, to: frame.begin_ns + frame.elapsed_ns };
 }
 
-function worstList({ worst }: Frames): Child {
+export function worstFrames({ worst }: Pick<Frames, "worst">): Child {
     const item = (frame: Frames["worst"][number]) => {
         const name = `Frame ${count(frame.frame)}${frame.label ? ` (${frame.label})` : ""}`;
         const title = el("strong", "", `${name} took ${duration(frame.elapsed_ns)}`);
@@ -27,7 +27,7 @@ function worstList({ worst }: Frames): Child {
         );
         return el("li", "", link(timelineOf(frame), story, el("span", "action", "Show →")));
     };
-    return worst.length > 0 && card("The worst", "", el("ol", "fixes", ...worst.map(item)));
+    return worst.length > 0 && card("The worst frames", "", el("ol", "fixes", ...worst.map(item)));
 }
 
 function charts(result: Frames, signal: AbortSignal): Child[] {
@@ -41,7 +41,7 @@ function charts(result: Frames, signal: AbortSignal): Child[] {
     return [
         verdict(result.verdict),
         card("Each frame", "Click one to open it in the timeline.", chart),
-        worstList(result),
+        worstFrames(result),
         card(
             "Percentiles",
             "",

@@ -1,17 +1,20 @@
 // The report: the answer first, and then its evidence.
 
 import { address } from "../base/address";
-import { type Child, el, styled } from "../base/dom";
-import { count, counted, duration, percent, ratio } from "../base/units";
+import { type Child, el } from "../base/dom";
+import { count, counted, duration, ratio } from "../base/units";
 import type { CoreTime, Fix, Report } from "../data/analyses";
 import type { Trace } from "../data/trace";
 import { minimap } from "../timeline/minimap";
 import { TimeWindow } from "../timeline/time_window";
-import { card, notes, sheet, swatch, tile, tiles, verdict, warning } from "../widgets/cards";
+import { card, notes, sheet, tile, tiles, verdict, warning } from "../widgets/cards";
 import { link } from "../widgets/controls";
+import { shares } from "../widgets/shares";
 import { empty, following } from "../widgets/states";
-import { withTip } from "../widgets/tooltip";
+import { worstFrames } from "./frames";
+import { jobCards } from "./job";
 import { placeLink } from "./places";
+import { queueCards } from "./queues";
 import { speedupChart } from "./speedup_chart";
 import type { View } from "./view";
 
@@ -28,29 +31,39 @@ const USES: Record<string, [name: string, colour: string] | undefined> = {
 
 const PARALLELISM = {
     exact: ["", "work / span"],
-    at_least: ["≥ ", "more threads would split its loops"],
+    at_least: ["≥ ", "more threads or ranks would raise it"],
     at_most: ["≤ ", "some edges were not seen"],
     as_scheduled: ["", "as scheduled in this run"],
 } as const;
 
 function heading(report: Report): HTMLElement {
-    const parts = [report.runtime, counted(report.threads, "thread")].filter(Boolean);
+    const { job } = report;
+    const size = job
+        ? `${counted(job.size, "rank")} on ${counted(job.hosts, "host")}`
+        : counted(report.threads, "thread");
+    const parts = [report.runtime, size].filter(Boolean);
     const state = report.complete
         ? el("span", "badge good", "complete")
         : el("span", "badge bad", "incomplete");
     return el("p", "heading", el("strong", "", report.program), parts.join(" · "), state);
 }
 
+function graphTiles({ work_ns, span_ns, parallelism, parallelism_is, executors }: Report): Child[] {
+    // A service's span follows its clients, and says nothing of the program.
+    if (executors || work_ns === null || span_ns === null) return [];
+    const [sign, meaning] = PARALLELISM[parallelism_is ?? "exact"];
+    return [
+        tile("Work", duration(work_ns), "on a CPU, over all threads"),
+        tile("Span", duration(span_ns), "the critical path"),
+        parallelism !== null && tile("Parallelism", sign + ratio(parallelism), meaning),
+    ];
+}
+
 function figures(report: Report): HTMLElement {
-    const [sign, meaning] = PARALLELISM[report.parallelism_is ?? "exact"];
     return tiles(
         tile("Elapsed", duration(report.elapsed_ns), "from start to end"),
-        tile("Tasks", count(report.tasks), "that the runtime scheduled"),
-        report.work_ns !== null &&
-            tile("Work", duration(report.work_ns), "on a CPU, over all threads"),
-        report.span_ns !== null && tile("Span", duration(report.span_ns), "the critical path"),
-        report.parallelism !== null &&
-            tile("Parallelism", sign + ratio(report.parallelism), meaning),
+        report.tasks > 0 && tile("Tasks", count(report.tasks), "that the runtime scheduled"),
+        ...graphTiles(report),
     );
 }
 
@@ -67,31 +80,13 @@ function fixList(fixes: Fix[]): HTMLElement {
 }
 
 function coreTime(cores: number, parts: CoreTime[]): HTMLElement {
-    const used = parts
-        .filter((part) => part.time_ns > 0)
-        .map((part) => {
-            const [name, colour] = USES[part.use] ?? [part.use, "var(--faint)"];
-            return { ...part, name, colour };
-        });
-    const pieces = used.map((part) =>
-        withTip(styled(el("i"), { flexGrow: `${part.percent}`, background: part.colour }), () => ({
-            title: part.name,
-            facts: [["Share", percent(part.percent)]],
-        })),
-    );
-    const rows = used.map((part) =>
-        el(
-            "li",
-            "",
-            swatch(part.colour),
-            el("span", "", part.name),
-            el("small", "", duration(part.time_ns)),
-            el("strong", "", percent(part.percent)),
-        ),
-    );
+    const named = parts.map((part) => {
+        const [name, colour] = USES[part.use] ?? [part.use, "var(--faint)"];
+        return { ...part, name, colour };
+    });
     const title =
         cores === 1 ? "Where the core’s time went" : `Where the ${cores} cores’ time went`;
-    return card(title, "", el("div", "shares", ...pieces), el("ul", "share-list", ...rows));
+    return card(title, "", ...shares(named));
 }
 
 function speedup(report: Report): HTMLElement {
@@ -117,6 +112,9 @@ function answer(trace: Trace, report: Report, signal: AbortSignal): Child[] {
         cores !== undefined &&
             core_time &&
             el("div", "columns", speedup(report), coreTime(cores, core_time)),
+        ...(report.job ? jobCards(trace, report.job) : []),
+        ...queueCards(report),
+        report.frames && worstFrames(report.frames),
         activity(trace, signal),
         notes(report),
     ];

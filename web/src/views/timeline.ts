@@ -19,7 +19,7 @@ import { followKeys, locate, zoomToSlice } from "../timeline/moves";
 import { followSelection } from "../timeline/selection";
 import { Stage } from "../timeline/stage";
 import { swatch } from "../widgets/cards";
-import { choice, slider, toolbar } from "../widgets/controls";
+import { choice, slider, switchButton, toolbar } from "../widgets/controls";
 import { empty, loading } from "../widgets/states";
 import { bar, figure, table, text } from "../widgets/table";
 import type { View } from "./view";
@@ -60,6 +60,7 @@ export const timeline: View = (trace, signal) => {
         ...filterControls(stage, signal),
         ...rowControls(signal),
         pathControl(stage, signal),
+        trace.hasMessages && switchButton(signal, "Messages", "messages"),
     ]);
 };
 

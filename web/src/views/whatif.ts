@@ -8,40 +8,61 @@ import type { Trace } from "../data/trace";
 import { card, notes, sheet, tile, tiles, verdict, warning } from "../widgets/cards";
 import { chips, slider, toolbar } from "../widgets/controls";
 import { following } from "../widgets/states";
-import { bar, figure, table } from "../widgets/table";
+import { bar, type Column, figure, table } from "../widgets/table";
 import { placeColumn } from "./places";
 import { needingGraph } from "./view";
 
 const DOUBLINGS = Array.from({ length: 10 }, (_, i) => 2 << i);
 
-function outcome(trace: Trace, result: WhatIf): Child[] {
+function gainTiles({
+    parallelism,
+    parallelism_after,
+    speedup,
+    speedup_after,
+    factor,
+    cores,
+}: WhatIf): HTMLElement {
     const change = (before: number, after: number) => `${ratio(before)} → ${ratio(after)}`;
-    const cores = counted(result.cores, "core");
+    return tiles(
+        tile(
+            "Parallelism",
+            change(parallelism, parallelism_after),
+            `with each region split ${factor} ways`,
+        ),
+        speedup !== null &&
+            speedup_after !== null &&
+            tile("Speed-up", change(speedup, speedup_after), `on ${counted(cores, "core")}`),
+    );
+}
+
+function regionsCard(trace: Trace, result: WhatIf): HTMLElement {
+    const columns: Column<WhatIf["regions"][number]>[] = [
+        placeColumn(trace, "Region"),
+        figure("Work", (row) => row.work_ns, duration),
+        figure("On the path", (row) => row.critical_ns, duration),
+    ];
+    if (!result.gains_known) return card("Regions", "", table("whatif", result.regions, columns));
+    columns.push(
+        figure("Parallelism alone", (row) => row.parallelism_alone, ratio),
+        figure("Parallelism together", (row) => row.parallelism_after, ratio),
+    );
+    if (result.speedup !== null) {
+        columns.push(
+            bar("Speed-up alone", (row) => row.speedup_alone, ratio, result.cores),
+            bar("Speed-up together", (row) => row.speedup_after, ratio, result.cores),
+        );
+    }
+    const hint =
+        "“Alone” changes only that region. “Together” also changes those that were found or given before it.";
+    return card("Regions to parallelise", hint, table("whatif", result.regions, columns));
+}
+
+function outcome(trace: Trace, result: WhatIf): Child[] {
     return [
         warning(result.warning),
         verdict(result.verdict),
-        tiles(
-            tile(
-                "Parallelism",
-                change(result.parallelism, result.parallelism_after),
-                `with each region split ${result.factor} ways`,
-            ),
-            tile("Speed-up", change(result.speedup, result.speedup_after), `on ${cores}`),
-        ),
-        result.regions.length > 0 &&
-            card(
-                "Regions to parallelise",
-                "“Alone” changes only that region. “Together” also changes those that were found or given before it.",
-                table("whatif", result.regions, [
-                    placeColumn(trace, "Region"),
-                    figure("Work", (row) => row.work_ns, duration),
-                    figure("On the path", (row) => row.critical_ns, duration),
-                    figure("Parallelism alone", (row) => row.parallelism_alone, ratio),
-                    figure("Parallelism together", (row) => row.parallelism_after, ratio),
-                    bar("Speed-up alone", (row) => row.speedup_alone, ratio, result.cores),
-                    bar("Speed-up together", (row) => row.speedup_after, ratio, result.cores),
-                ]),
-            ),
+        result.gains_known && gainTiles(result),
+        result.regions.length > 0 && regionsCard(trace, result),
         notes(result),
     ];
 }

@@ -60,6 +60,13 @@ export function choice(
     return el("label", "control", label, select);
 }
 
+/** It is on unless the address says "off". */
+export function switchButton(signal: AbortSignal, label: string, key: string): HTMLElement {
+    const button = el("button", { onclick: () => address.toggle(key, "off") }, label);
+    address.watch([key], signal, () => (button.ariaPressed = `${!address.text(key)}`));
+    return button;
+}
+
 export function slider(
     signal: AbortSignal,
     label: string,
