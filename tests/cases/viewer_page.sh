@@ -16,9 +16,9 @@ chrome_trace wide >wide.json
 python3 "$TESTS/programs/formats/make_tfp.py" tfpx 0 1 >tasks.tfp
 compile gcc make_job mpi/make_job.c "$ROOT/src/format/record.c" -I"$ROOT/src"
 mkdir job.strand && ./make_job job.strand 4 3 2
-strandprof export --to html -o steps.html steps.strand
-strandprof export --to html -o small.html small.json
-strandprof export --to html -o large.html large.json
+for trace in steps.strand small.json large.json; do
+    strandprof export --to html -o "${trace%.*}.html" "$trace" || exit 1
+done
 
 servers=()
 # offer NAME TRACE...: leaves the URL in NAME.url.

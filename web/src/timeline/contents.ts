@@ -116,7 +116,9 @@ export class Contents {
                 q: address.text("q"),
             },
         );
-        this.ranking.want(this.mode() !== "pixels" && { ...window, ...filter, limit });
+        this.ranking.want(
+            this.mode() !== "pixels" && rows.length > 0 && { ...window, ...filter, limit },
+        );
         if (!this.allCurves) return;
 
         const strands = workRows.length > 0 && { ...window, width, rows: rowRanges(workRows) };

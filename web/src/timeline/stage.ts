@@ -47,6 +47,7 @@ export class Stage {
     private readonly notice = el("div", "notice");
     private readonly layoutMemory = remembering<Layout>();
     private readonly slicesMemory = remembering<Pick<Scene, "slices" | "loads" | "colouring">>();
+    private readonly rankingMemory = remembering<unknown>();
     private layoutVersion = 0;
     /** The most that the canvas has had, so that a drawer that opens below moves no row. */
     private room = 0;
@@ -56,7 +57,7 @@ export class Stage {
         readonly trace: Trace,
         mode: () => Mode,
         signal: AbortSignal,
-        onRanking?: (slices: Slice[]) => void,
+        private readonly onRanking?: (slices: Slice[]) => void,
     ) {
         this.window = new TimeWindow(trace.outline);
         this.surface = new Surface(signal, "Timeline", (pen) => this.paint(pen));
@@ -67,12 +68,8 @@ export class Stage {
             this.scroller.box,
             this.notice,
         );
-        let ranked: Slice[] | undefined;
-        this.contents = new Contents(trace, mode, signal, () => {
-            const slices = this.contents.ranking.reply?.slices;
-            if (slices && slices !== ranked) onRanking?.((ranked = slices));
-            this.surface.repaint();
-        });
+
+        this.contents = new Contents(trace, mode, signal, this.surface.repaint);
         const refresh = () => {
             this.box.ariaBusy = "true";
             this.surface.repaint();
@@ -184,7 +181,11 @@ export class Stage {
     }
 
     private showState(layout: Layout): void {
-        const { feeds, timeline, allCurves } = this.contents;
+        const { feeds, timeline, ranking, allCurves } = this.contents;
+        if (ranking.reply ?? !ranking.isBusy)
+            this.rankingMemory([ranking.reply], () =>
+                this.onRanking?.(ranking.reply?.slices ?? []),
+            );
         const error = feeds.find((feed) => feed.error)?.error;
         if (error)
             fill(this.notice, el("p", { className: "warning", role: "alert" }, messageOf(error)));

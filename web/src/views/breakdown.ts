@@ -12,7 +12,8 @@ import { bar, type Column, figure, table, text } from "../widgets/table";
 import { spreadColumns } from "./job";
 import type { View } from "./view";
 
-const MOST_ROWS = 2000;
+/** As many as an exported file holds. */
+const MOST_ROWS = 500;
 
 function nextDimension(trace: Trace, current: string, where: string[]): string {
     const isOpen = (name: string) =>
