@@ -44,7 +44,7 @@ struct control {
     _Atomic uint32_t limit_reached; /* after which it never starts again */
     _Atomic uint64_t used_bytes, ring_position;
     uint64_t alive_ns;     /* when the command last knew the first process to be running */
-    uint64_t kept_from_ns; /* in a snapshot: what came before is gone */
+    uint64_t kept_from_ns; /* some of what came before is gone */
     struct period periods[CONTROL_PERIODS];
 };
 

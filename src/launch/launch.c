@@ -94,8 +94,8 @@ static bool run_program(struct run *run, const struct child_chore *chore, struct
     if (ok) {
         if (options->stacks)
             environment_set(&environment, ENV_STACKS, "1");
-        struct timekeeper keeper = {
-            run->destination.live_path, options->limits, &run->sampler, {0}};
+        struct timekeeper keeper = {run->destination.live_path, options->limits,
+                                    .sampler = &run->sampler};
         timekeeper_ask(&keeper, &environment);
         if (options->rank.ranks)
             tell_rank(&environment, &options->rank);

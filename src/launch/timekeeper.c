@@ -1,12 +1,15 @@
 #include "launch/timekeeper.h"
 
+#include "launch/pruning.h"
 #include "load/recording/control_page.h"
 
 #include <inttypes.h>
 
 enum {
     /* A measurement takes about a hundred bytes, so they get a 64th of the room. */
-    BYTES_FOR_EACH_MEASUREMENT = 64 * 100
+    BYTES_FOR_EACH_MEASUREMENT = 64 * 100,
+    PRUNING_PERIOD_NS = 250000000,
+    PRUNING_ONE_IN = 20, /* of a core, at most */
 };
 
 void timekeeper_ask(const struct timekeeper *keeper, struct environment *environment)
@@ -40,6 +43,18 @@ static void thin_out(use_vector *measurements, const struct control_settings *se
     measurements->count = kept;
 }
 
+static void prune_if_due(struct timekeeper *keeper)
+{
+    const struct control *control = keeper->remote.control;
+    uint64_t now_ns = monotonic_now_ns();
+    if (now_ns < keeper->pruning_due_ns || control->limit_reached ||
+        (!control->settings.keep_bytes && control_is_on(control, now_ns)))
+        return;
+    prune_ended_processes(&keeper->remote);
+    keeper->pruning_due_ns =
+        now_ns + PRUNING_PERIOD_NS + (monotonic_now_ns() - now_ns) * PRUNING_ONE_IN;
+}
+
 bool timekeeper_look(void *context)
 {
     struct timekeeper *keeper = context;
@@ -50,6 +65,7 @@ bool timekeeper_look(void *context)
         remote_start(&keeper->remote, &(bool){false}, &(struct error){0});
     keeper->sampler->is_paused = !control_is_on(control, monotonic_now_ns());
     thin_out(&keeper->sampler->measurements, &control->settings);
+    prune_if_due(keeper);
     return false;
 }
 

@@ -10,10 +10,11 @@ struct timekeeper {
     struct control_settings settings;
     struct use_sampler *sampler;
     struct remote remote;
+    uint64_t pruning_due_ns;
 };
 
 void timekeeper_ask(const struct timekeeper *keeper, struct environment *environment);
-/* A chore for child_run(). It starts recording on time, and bounds the sampler's measurements. */
+/* A chore for child_run(). It starts recording on time, and bounds what would otherwise pile up. */
 bool timekeeper_look(void *keeper);
 /* Once the program has ended. */
 void timekeeper_finish(struct timekeeper *keeper);

@@ -25,9 +25,10 @@ struct clip_sink {
     bool has_several_pieces;
     POOL(struct held_task) tasks;
     VECTOR(task_handle) by_handle, lineage;
-    point_id last_point;
-    double last_share; /* of the last strand that lay inside */
-    uint64_t task_count;
+    VECTOR(int64_t) depths; /* by point */
+    double last_share;      /* of the last strand that lay inside */
+    struct clip_totals totals;
+    int64_t earlier_span; /* of the pieces before this one */
 };
 
 static struct held_task *held(struct clip_sink *clip, task_handle index)
@@ -73,7 +74,7 @@ static void hand_on(struct clip_sink *clip, task_handle index)
     while (clip->lineage.count) {
         struct held_task *task = held(clip, vector_pop(&clip->lineage));
         task->is_handed_on = true;
-        clip->task_count += !!(task->task.flags & TASK_COUNTED);
+        clip->totals.task_count += !!(task->task.flags & TASK_COUNTED);
         clip->next->task_created(clip->next, &task->task);
         release(clip, task->task.parent);
     }
@@ -110,7 +111,7 @@ static void on_task_uncounted(struct graph_sink *sink, task_handle handle)
     struct held_task *task = held(clip, clip->by_handle.items[handle]);
     task->task.flags &= ~(unsigned)TASK_COUNTED;
     if (task->is_handed_on) {
-        clip->task_count--;
+        clip->totals.task_count--;
         clip->next->task_uncounted(clip->next, task->task.handle);
     }
 }
@@ -118,7 +119,7 @@ static void on_task_uncounted(struct graph_sink *sink, task_handle handle)
 static point_id point_for(struct clip_sink *clip, point_id point)
 {
     point += OWN_POINTS;
-    clip->last_point = point > clip->last_point ? point : clip->last_point;
+    vector_cover(&clip->depths, point);
     return point;
 }
 
@@ -158,6 +159,8 @@ static void on_strand(struct graph_sink *sink, const struct strand *whole, point
 
     hand_on(clip, strand.task);
     point = point_for(clip, point);
+    clip->depths.items[point] += strand.cost;
+    clip->totals.span = max_i64(clip->totals.span, clip->earlier_span + clip->depths.items[point]);
     if (clip->has_several_pieces)
         clip->next->follow(clip->next, point, POINT_EARLIER_PIECES);
     clip->next->strand(clip->next, &strand, point);
@@ -172,22 +175,36 @@ static void on_lock_used(struct graph_sink *sink, const struct lock_use *use)
         clip->next->lock_used(clip->next, use);
 }
 
+static void deepen(struct clip_sink *clip, point_id later, point_id earlier)
+{
+    clip->depths.items[later] = max_i64(clip->depths.items[later], clip->depths.items[earlier]);
+}
+
 static void on_follow(struct graph_sink *sink, point_id later, point_id earlier)
 {
     struct clip_sink *clip = (struct clip_sink *)sink;
-    clip->next->follow(clip->next, point_for(clip, later), point_for(clip, earlier));
+    later = point_for(clip, later);
+    earlier = point_for(clip, earlier);
+    deepen(clip, later, earlier);
+    clip->next->follow(clip->next, later, earlier);
 }
 
 static void on_absorb(struct graph_sink *sink, point_id later, point_id earlier)
 {
     struct clip_sink *clip = (struct clip_sink *)sink;
-    clip->next->absorb(clip->next, point_for(clip, later), point_for(clip, earlier));
+    later = point_for(clip, later);
+    earlier = point_for(clip, earlier);
+    deepen(clip, later, earlier);
+    clip->depths.items[earlier] = 0;
+    clip->next->absorb(clip->next, later, earlier);
 }
 
 static void on_clear(struct graph_sink *sink, point_id point)
 {
     struct clip_sink *clip = (struct clip_sink *)sink;
-    clip->next->clear(clip->next, point_for(clip, point));
+    point = point_for(clip, point);
+    clip->depths.items[point] = 0;
+    clip->next->clear(clip->next, point);
 }
 
 struct graph_sink *clip_sink_start(struct graph_sink *next, bool has_several_pieces)
@@ -211,18 +228,20 @@ void clip_sink_begin_piece(struct graph_sink *sink, struct clip_piece piece)
 {
     struct clip_sink *clip = (struct clip_sink *)sink;
     clip->piece = piece;
-    for (; clip->last_point > OWN_POINTS; clip->last_point--)
-        clip->next->clear(clip->next, clip->last_point);
+    clip->earlier_span = clip->totals.span;
+    for (point_id point = 1; point + OWN_POINTS < clip->depths.count; point++)
+        on_clear(sink, point);
     clip->next->absorb(clip->next, POINT_EARLIER_PIECES, POINT_THIS_PIECE);
 }
 
-uint64_t clip_sink_finish(struct graph_sink *sink)
+struct clip_totals clip_sink_finish(struct graph_sink *sink)
 {
     struct clip_sink *clip = (struct clip_sink *)sink;
-    uint64_t task_count = clip->task_count;
+    struct clip_totals totals = clip->totals;
+    vector_free(&clip->depths);
     pool_free(&clip->tasks);
     vector_free(&clip->by_handle);
     vector_free(&clip->lineage);
     free(clip);
-    return task_count;
+    return totals;
 }

@@ -19,5 +19,11 @@ struct clip_piece {
 struct graph_sink *clip_sink_start(struct graph_sink *next, bool has_several_pieces);
 /* Tasks and points of the piece before are forgotten. */
 void clip_sink_begin_piece(struct graph_sink *sink, struct clip_piece piece);
-/* Frees the sink, and returns how many explicit tasks it handed on. */
-uint64_t clip_sink_finish(struct graph_sink *sink);
+/* Of what it handed on. */
+struct clip_totals {
+    uint64_t task_count;
+    int64_t span;
+};
+
+/* Frees the sink. */
+struct clip_totals clip_sink_finish(struct graph_sink *sink);

@@ -145,6 +145,7 @@ static inline int64_t window_offset_ns(struct time_window window, int64_t time_n
 struct run_part {
     uint32_t pieces;           /* 0 for a whole run; more than 1 if there are stops between them */
     struct time_window window; /* in the run's own time */
+    int64_t doubtful_ns;       /* for so long after its starts, edges may be missing */
     bool ends_first;           /* before the program's first process did */
 };
 

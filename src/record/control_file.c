@@ -70,6 +70,11 @@ static bool write_page(int descriptor)
         system_file_field(text, 0), system_file_field(text, 1), system_file_field(text, 2),
         system_file_field(text, 3), system_file_field(text, 4)};
     choose_limits(control);
+    int ring = control->settings.keep_bytes
+                   ? system_file_open(ring_path, O_WRONLY | O_CREAT | O_EXCL)
+                   : -1;
+    if (ring >= 0)
+        system_file_close(ring);
 
     uint64_t now_ns = clock_read_ns(CLOCK_MONOTONIC);
     uint64_t delay_ns = control->settings.delay_ns;
@@ -165,7 +170,7 @@ bool ring_append(const struct process_header *process, const struct chunk_header
     entry.checksum = ring_checksum(&entry, chunk + 1);
     uint64_t offset = entry.position % control_page->settings.keep_bytes;
     int descriptor = within_size_limit(offset + sizeof entry + chunk->length)
-                         ? system_file_open(ring_path, O_WRONLY | O_CREAT)
+                         ? system_file_open(ring_path, O_WRONLY)
                          : -1;
     if (descriptor < 0)
         return false;

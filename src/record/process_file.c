@@ -194,8 +194,12 @@ bool process_file_append(const struct chunk_header *chunk, enum chunk_kind kind)
 {
     if (process_file_stopped())
         return false;
-    if (kind == CHUNK_EVENTS && control_page->settings.keep_bytes)
-        return ring_append(process_file_header, chunk) || stop_recording();
+    if (kind == CHUNK_EVENTS && control_page->settings.keep_bytes) {
+        for (int attempts = 0; !ring_append(process_file_header, chunk);)
+            if (!tries_again(&attempts))
+                return stop_recording();
+        return true;
+    }
     struct chunk_header header = *chunk;
     header.kind = kind;
     uint64_t bytes = sizeof header + header.length;

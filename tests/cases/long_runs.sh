@@ -105,6 +105,25 @@ finish_service
 expect_equal "what is left at the end" "3 yes true" \
     "$status $(within 256 run.strand) $(answer report ".complete, $amiss")"
 
+# Each of these processes has a file of its own.
+# shellcheck disable=SC2016
+forks='for i in $(seq 60); do /bin/true; done; echo done; read -r _'
+for options in "--keep-last 256K" --stopped; do
+    # shellcheck disable=SC2086
+    strandprof run -q --force -o run.strand $options sh -c "$forks" <orders >replies &
+    launcher=$!
+    exec 3>orders 4<replies
+    read -r _ <&4
+    for _ in $(seq 600); do
+        [ "$(within 700 run.strand 2>/dev/null)" ] && break
+        sleep 0.05
+    done
+    expect_equal "$options: ended processes do not pile up" yes "$(within 700 run.strand)"
+    [ "$options" = --stopped ] || expect_equal "and the rest is whole" "true true" \
+        "$(of "$(strandprof snapshot $launcher)" report ".complete, .from_ns > 0, $amiss")"
+    finish_service
+done
+
 launch --max-size 1M
 order regions 200000
 expect_one_line "no start after the cap" 1 "reached its size cap" strandprof start $launcher

@@ -9,6 +9,7 @@
 #include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 
@@ -97,13 +98,13 @@ bool recording_open_share(struct recording *recording, const char *path, uint32_
                           uint32_t peers, struct error *error)
 {
     *recording = (struct recording){.path = path};
-    DIR *directory = opendir(path);
+    DIR *directory = recording->directory = opendir(path);
     if (!directory)
         return error_from_errno(error, "%s", path);
+    flock(dirfd(directory), LOCK_SH);
     bool ok = true;
     for (struct dirent *entry; ok && (entry = readdir(directory));)
         ok = add_file(recording, entry->d_name, error);
-    closedir(directory);
     if (peers > 1)
         share_out(recording, peer, peers);
     ok = ok && recording_capture(recording, error);
@@ -119,6 +120,8 @@ bool recording_open_share(struct recording *recording, const char *path, uint32_
 
 void recording_close(struct recording *recording)
 {
+    if (recording->directory)
+        closedir(recording->directory);
     VECTOR_EACH(process, &recording->processes)
         process_index_free(process);
     VECTOR_EACH(path, &recording->run_paths)

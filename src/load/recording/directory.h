@@ -4,8 +4,11 @@
 #include "format/control.h"
 #include "load/recording/process_index.h"
 
+#include <dirent.h>
+
 struct recording {
     const char *path;
+    DIR *directory; /* locked, so that the launcher removes no file meanwhile */
     VECTOR(struct process_index) processes; /* by rank, and then by when they started */
     VECTOR(char *) run_paths;
     struct control control;     /* of the first host */

@@ -6,6 +6,10 @@
 #include "load/recording/piece_streams.h"
 #include "model/clip.h"
 
+enum {
+    HARMLESS_ONE_IN = 50
+};
+
 struct part {
     struct trace *trace;
     struct recording *recording;
@@ -200,7 +204,13 @@ static bool load_pieces(struct part *part, const struct load_options *options, s
     bool ok = true;
     for (size_t i = 0; ok && i < part->windows.count; i++)
         ok = load_piece(part, i, error);
-    trace->task_count = clip_sink_finish(part->options.graph);
+    struct clip_totals totals = clip_sink_finish(part->options.graph);
+    trace->task_count = totals.task_count;
+    /* A lost edge lengthens the span by no more than the time up to it. */
+    if (trace->part.doubtful_ns > (options->metric ? 0 : totals.span / HARMLESS_ONE_IN))
+        trace_add_note(trace, NOTE_EDGES_UNSEEN,
+                       "Some tasks were under way before this part. What they waited for, and what "
+                       "waited for them, is not known, so the span may be longer.");
     install_threads(part);
     if (!ok)
         return false;

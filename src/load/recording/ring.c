@@ -138,8 +138,11 @@ void rings_hand_over(struct rings *rings, struct recording *recording)
                 (uint32_t)i + 1);
     }
     VECTOR_EACH(ring, &rings->hosts)
-        if (ring->control.settings.keep_bytes)
-            ring->control.kept_from_ns = hand_over_ring(ring, recording, &processes);
+        if (ring->control.settings.keep_bytes) {
+            uint64_t oldest_ns = hand_over_ring(ring, recording, &processes);
+            if (oldest_ns > ring->control.kept_from_ns)
+                ring->control.kept_from_ns = oldest_ns;
+        }
     map_free(&processes);
     VECTOR_EACH(index, &recording->processes) {
         const struct control *control = &ring_of(rings, index->header.host)->control;

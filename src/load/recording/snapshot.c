@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 enum {
@@ -262,7 +263,12 @@ bool snapshot_settle(const char *path, struct error *error)
     if (!directory)
         return error_from_errno(error, "%s", path);
     /* The ranks of a job may all end at once. */
-    flock(dirfd(directory), LOCK_EX);
+    struct utsname system;
+    uname(&system);
+    char *control_path = control_page_path(path, system.nodename);
+    int lock = open(control_path, O_RDWR | O_CLOEXEC);
+    free(control_path);
+    flock(lock, LOCK_EX);
     bool ok = true;
     if (is_finished_ring(path)) {
         char *draft = memory_printf("%s/draft.XXXXXX", path);
@@ -271,6 +277,7 @@ bool snapshot_settle(const char *path, struct error *error)
         resolve_draft(directory, draft, ok);
         free(draft);
     }
+    close(lock);
     closedir(directory);
     return ok;
 }

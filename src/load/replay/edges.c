@@ -3,11 +3,6 @@
 #include "load/replay/strands.h"
 #include "load/replay/tasks.h"
 
-enum {
-    /* An edge that is lost in so short a start cannot change the span much. */
-    HARMLESS_ONE_IN = 5000
-};
-
 static struct thread_totals totals_of(const struct replay *replay, const struct cursor *cursor)
 {
     const struct thread *thread = &replay->trace->threads.items[cursor->thread];
@@ -162,13 +157,9 @@ void edges_finish(struct replay *replay)
         task_discard(replay, handle);
     }
     const struct replay_part *part = &replay->part;
-    int64_t length_ns = part->window.to_ns - part->window.from_ns;
     if (part->has_backlog || (part->has_endless_task && !part->has_started_task))
         trace_add_note(replay->trace, NOTE_SPAN_AS_SCHEDULED,
                        "Work that was ready had to wait until after this part, so its span is as "
                        "this run scheduled it. A longer part may show more parallelism.");
-    if (part->last_doubt_ns > part->window.from_ns + length_ns / HARMLESS_ONE_IN)
-        trace_add_note(replay->trace, NOTE_EDGES_UNSEEN,
-                       "Some tasks were under way before this part. What they waited for, and what "
-                       "waited for them, is not known, so the span may be longer.");
+    replay->trace->part.doubtful_ns += window_offset_ns(part->window, part->last_doubt_ns);
 }

@@ -189,6 +189,8 @@ void retire_id(struct replay *replay, struct cursor *cursor, task_handle task, b
     map_take(&cursor->process->startable, startable_key(task_at(replay, task)->recorded_id, 0));
     if (takes_next) {
         task_at(replay, task)->recorded_id = cursor->next_task++;
+        task_at(replay, task)->is_early = edges_is_early(replay, cursor->now_ns);
+        task_at(replay, task)->is_inherited = false;
         make_startable(replay, cursor, task);
     }
 }
