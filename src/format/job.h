@@ -48,6 +48,9 @@ enum call_purpose {
     CALL_SETS_UP, /* or shuts down */
 };
 
+/* As the key of EVENT_DEPART: the round that this call has arrived at. */
+#define ROUND_OF_CALL 0
+
 /* Bits of the second operand of EVENT_MESSAGE, in the order in which they take effect. */
 enum message_step {
     MESSAGE_SEND = 1,

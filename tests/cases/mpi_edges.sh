@@ -23,6 +23,9 @@ for mpi in openmpi mpich; do
         "$(join -t: <(by_pattern cpu) <(by_pattern critical))"
     expect_equal "$mpi: exact, and no notes" "exact true" \
         "$(answer report '.parallelism_is, .complete, .notes[]')"
+    # Only the other ranks' work can move the clock between two polls.
+    expect_equal "$mpi: a spin is one slice" true \
+        "$(answer summary '.names[] | select(.name == "MPI_Improbe") | .count <= 4')"
     expect_match "$mpi: names the library" "MPI \((${mpi/openmpi/Open MPI}|${mpi^^})\)" \
         "$(answer report .runtime)"
 

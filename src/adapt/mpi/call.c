@@ -97,18 +97,25 @@ SPR_INLINE bool is_spinning(const struct spr_thread *thread)
                thread->gap_ticks / SPIN_GAP_ONE_IN;
 }
 
-SPR_INLINE void begin_call(struct mpi_call *call, struct call_origin origin)
+__attribute__((noinline)) static uint32_t define_site(struct spr_thread *thread,
+                                                      const struct mpi_function *function,
+                                                      const void *caller, const char *stack)
+{
+    return call_site_define(thread, (struct call_origin){caller, stack}, memo_key(caller, function),
+                            &call_kind, (struct spr_source){.name = function->profiling_name + 1},
+                            NULL);
+}
+
+SPR_INLINE void begin_call(struct mpi_call *call, const void *caller, const char *stack)
 {
     struct spr_thread *thread = call->thread;
     const struct mpi_function *function = call->function;
     call->is_silent = call_has(call, POLLS) && is_spinning(thread);
     if (!call->is_silent) {
-        uint64_t key = memo_key(origin.caller, function);
-        uint32_t site = call_site_find(origin, key);
+        uint32_t site =
+            call_site_find((struct call_origin){caller, stack}, memo_key(caller, function));
         if (SPR_UNLIKELY(!site))
-            site =
-                call_site_define(thread, origin, key, &call_kind,
-                                 (struct spr_source){.name = function->profiling_name + 1}, NULL);
+            site = define_site(thread, function, caller, stack);
         spr_emit(thread, EVENT_CALL, site,
                  call_has(call, SETS_UP) ? CALL_SETS_UP : CALL_COMMUNICATES);
     }
@@ -136,18 +143,18 @@ SPR_INLINE void end_call(struct mpi_call *call)
 }
 
 int call_intercept(struct mpi_function *function, bool by_profiling_name, word *arguments,
-                   struct call_origin origin)
+                   const void *caller, const char *stack)
 {
     void *next = atomic_load_explicit(&function->next[by_profiling_name], memory_order_relaxed);
-    if (SPR_UNLIKELY(!next) && !(next = find_next(function, by_profiling_name, origin.caller)))
+    if (SPR_UNLIKELY(!next) && !(next = find_next(function, by_profiling_name, caller)))
         return RESULT_IF_ABSENT;
     struct spr_thread *thread = is_inside ? NULL : spr_self();
     if (!thread || thread->busy ||
-        !(mpi.queries || (function->flags & STARTS && library_identify(origin.caller))))
+        !(mpi.queries || (function->flags & STARTS && library_identify(caller))))
         return call_with_words(next, arguments);
 
     __attribute__((cleanup(end_call))) struct mpi_call call = {
         function, arguments, next, thread, .was_in_runtime = thread->in_runtime};
-    begin_call(&call, origin);
+    begin_call(&call, caller, stack);
     return function->handler(&call);
 }

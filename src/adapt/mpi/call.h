@@ -58,8 +58,9 @@ struct mpi_call {
     bool was_in_runtime, is_locked;
 };
 
+/* The last two are a struct call_origin, which is slow to pass whole. */
 int call_intercept(struct mpi_function *function, bool by_profiling_name, word *arguments,
-                   struct call_origin origin);
+                   const void *caller, const char *stack);
 
 /* Handlers have the adapter's tables to themselves, except while this runs. */
 int call_through(struct mpi_call *call);
@@ -81,8 +82,8 @@ SPR_INLINE word *call_from_end(const struct mpi_call *call, unsigned places)
     return &call->arguments[call->function->last - places];
 }
 
-/* Keys are short enough for eight bytes in an event. */
+/* `subject` is a hash. Keys are never 0, and always take eight bytes in an event. */
 SPR_INLINE uint64_t event_key(uint64_t subject, uint64_t number)
 {
-    return hash_combine(subject, number) >> 8;
+    return (subject + number * HASH_GOLDEN) >> 9 | UINT64_C(1) << 55;
 }

@@ -125,11 +125,12 @@ int handle_collective(struct mpi_call *call)
     if (!result)
         find_sources(&departure, call, &communicator);
     if (!result && call_has(call, NONBLOCKING)) {
-        request_add(call, &(struct operation){.departure = departure});
+        *request_add(call) = (struct operation){.departure = departure};
         return result;
     }
     if (!result && is_meeting(call, &communicator))
         place_meet(call->thread);
+    departure.round = ROUND_OF_CALL;
     departure_write(call->thread, &departure);
     return result;
 }

@@ -178,20 +178,27 @@ int handle_probe(struct mpi_call *call)
     return call_and_take(call, &operation);
 }
 
+SPR_INLINE int call_for_request(struct mpi_call *call, const struct communicator *found)
+{
+    struct communicator communicator = *found;
+    int result = call_through(call);
+    if (result)
+        return result;
+    struct operation *operation = request_add(call);
+    *operation = operation_of(call, &communicator);
+    if (call_has(call, NONBLOCKING))
+        operation_start(call->thread, operation);
+    return result;
+}
+
 int handle_transfer(struct mpi_call *call)
 {
     const struct communicator *communicator = communicator_of(call);
     if (!communicator)
         return call_through(call);
+    if (call_has(call, NONBLOCKING | PERSISTENT))
+        return call_for_request(call, communicator);
     struct operation operation = operation_of(call, communicator);
-    if (call_has(call, NONBLOCKING | PERSISTENT)) {
-        int result = call_through(call);
-        if (!result && call_has(call, NONBLOCKING))
-            operation_start(call->thread, &operation);
-        if (!result && operation.flags & (SENDS | RECEIVES))
-            request_add(call, &operation);
-        return result;
-    }
     if (operation.flags & SENDS)
         start_send(call->thread, &operation, MESSAGE_SEND | MESSAGE_SENT);
     if (operation.flags & RECEIVES && is_wildcard(&operation))

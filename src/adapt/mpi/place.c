@@ -9,6 +9,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum {
+    MEETINGS_BETWEEN_NOTES = 32
+};
+
 static struct job_place launched;
 static struct job_place *joined; /* in the header */
 static uint64_t meetings;
@@ -48,6 +52,11 @@ static void note_meeting(const struct spr_thread *thread, size_t which)
 
 void place_meet(const struct spr_thread *thread)
 {
+    /* Where they come often, the clock is worth reading for only some. */
+    if (meetings >= MEETINGS_BETWEEN_NOTES && meetings % MEETINGS_BETWEEN_NOTES) {
+        meetings++;
+        return;
+    }
     note_meeting(thread, MEETING_LATEST);
     if (!joined->meetings[MEETING_FIRST].number)
         joined->meetings[MEETING_FIRST] = joined->meetings[MEETING_LATEST];

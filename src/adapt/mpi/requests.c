@@ -21,32 +21,37 @@ static struct table requests = {.entry_bytes = sizeof(struct request)};
 static uint64_t last_serial;
 
 /* Libraries give one handle to all sends that are complete at once. And another thread may get a
- * handle again before the call that freed it has come back to us. */
-static void make_way(struct spr_thread *thread, struct request request)
+ * handle again before the call that freed it has come back to us. Returns where the
+ * handle's entry is now. */
+static struct request *make_way(struct spr_thread *thread, struct request *request)
 {
-    if (!(request.operation.flags & (RECEIVES | SYNCHRONOUS)) &&
-        !request.operation.departure.round) {
-        if (request.is_active)
-            operation_complete(thread, &request.operation, NULL);
-        return;
+    const struct operation *operation = &request->operation;
+    if (!(operation->flags & (RECEIVES | SYNCHRONOUS)) && !operation->departure.round) {
+        if (request->is_active)
+            operation_complete(thread, operation, NULL);
+        return request;
     }
-    request.key = ~request.key;
-    struct request *aside = table_add(&requests, request.key);
+    struct request earlier = *request;
+    earlier.key = ~earlier.key;
+    struct request *aside = table_add(&requests, earlier.key);
     if (aside)
-        *aside = request;
+        *aside = earlier;
+    return table_find(&requests, ~earlier.key);
 }
 
-void request_add(struct mpi_call *call, const struct operation *operation)
+struct operation *request_add(struct mpi_call *call)
 {
+    static struct operation unkept;
     uint64_t key = (uint64_t)handle_at(*call_from_end(call, 0), 0);
-    struct request *request = table_add(&requests, key);
-    if (request && request->serial) {
-        make_way(call->thread, *request);
-        request = table_find(&requests, key);
-    }
+    struct request *request = table_find(&requests, key);
     if (request)
-        *request = (struct request){key, ++last_serial, !call_has(call, PERSISTENT),
-                                    .operation = *operation};
+        request = make_way(call->thread, request);
+    else if (!(request = table_insert(&requests, key)))
+        return &unkept;
+    request->serial = ++last_serial;
+    request->is_active = !call_has(call, PERSISTENT);
+    request->may_be_cancelled = false;
+    return &request->operation;
 }
 
 /* The request that had the handle when `serial` was the last, or NULL. */

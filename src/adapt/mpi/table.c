@@ -9,7 +9,7 @@ enum {
     MOST_BYTES = 128 << 20
 };
 
-static bool grow(struct table *table)
+__attribute__((noinline)) static bool grow(struct table *table)
 {
     struct table old = *table;
     size_t capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
@@ -31,17 +31,11 @@ static bool grow(struct table *table)
     return true;
 }
 
-void *table_add(struct table *table, uint64_t key)
+void *table_insert(struct table *table, uint64_t key)
 {
-    uint64_t *entry = table->capacity ? table_probe(table, key) : NULL;
-    if (entry && *entry)
-        return entry;
-    if (SPR_UNLIKELY(!entry || table->count * 2 >= table->capacity)) {
-        if (!grow(table))
-            return NULL;
-        entry = table_probe(table, key);
-    }
-    memset(entry, 0, table->entry_bytes);
+    if (SPR_UNLIKELY(table->count * 2 >= table->capacity) && !grow(table))
+        return NULL;
+    uint64_t *entry = table_probe(table, key);
     *entry = key;
     table->count++;
     return entry;

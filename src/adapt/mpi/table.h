@@ -36,6 +36,13 @@ SPR_INLINE void *table_find(const struct table *table, uint64_t key)
     return entry && *entry ? entry : NULL;
 }
 
-/* The entry with that key, which is otherwise zero if it is new; or NULL if there is no room. */
-void *table_add(struct table *table, uint64_t key);
+/* For a key that is absent. The rest of the entry is zero, or as a removed one left it. NULL if
+ * there is no room. */
+void *table_insert(struct table *table, uint64_t key);
 void table_remove(struct table *table, void *entry);
+
+SPR_INLINE void *table_add(struct table *table, uint64_t key)
+{
+    void *entry = table_find(table, key);
+    return SPR_UNLIKELY(!entry) ? table_insert(table, key) : entry;
+}

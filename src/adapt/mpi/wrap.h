@@ -22,7 +22,8 @@
     INTERPOSE(int, symbol, (WORDS_##arity(word)))                                                  \
     {                                                                                              \
         return call_intercept(&function, by_profiling_name,                                        \
-                              (word[MOST_ARGUMENTS]){WORDS_##arity()}, CALL_ORIGIN);               \
+                              (word[MOST_ARGUMENTS]){WORDS_##arity()}, CALL_ORIGIN.caller,         \
+                              CALL_ORIGIN.stack);                                                  \
     }
 
 /* After the handler come the flags, and any other fields of struct mpi_function. */

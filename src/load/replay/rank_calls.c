@@ -27,7 +27,7 @@ static void open_call(struct cursor *cursor)
     call->counted_until_ns = cursor->now_ns;
     call->spun_ns = cursor->on_cpu_ns[ACTIVITY_WAIT];
     call->absent_ns = cursor->off_cpu_ns[ACTIVITY_WAIT] - cursor->lag_ns;
-    call->needs.count = call->met_needs = 0;
+    call->round = call->needs.count = call->met_needs = 0;
 }
 
 void close_call(struct replay *replay, struct cursor *cursor, bool finished)

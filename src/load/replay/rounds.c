@@ -83,7 +83,7 @@ bool on_arrive(struct replay *replay, struct cursor *cursor, const struct event 
 {
     if (!follows_ranks(replay, cursor))
         return true;
-    uint64_t key = event->operand[0];
+    uint64_t key = cursor->call.round = event->operand[0];
     uint32_t number = (uint32_t)event->operand[1];
     struct round *round = round_at(replay, key);
     replay->trace->job.collectives += !round && cursor->stage == STAGE_INSIDE;
@@ -98,8 +98,9 @@ bool on_arrive(struct replay *replay, struct cursor *cursor, const struct event 
 
 bool on_depart(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
+    uint64_t key = event->operand[0] == ROUND_OF_CALL ? cursor->call.round : event->operand[0];
     if (follows_ranks(replay, cursor))
-        vector_push(&cursor->call.needs, (struct need){.key = event->operand[0],
+        vector_push(&cursor->call.needs, (struct need){.key = key,
                                                        .first = (uint32_t)event->operand[1],
                                                        .count = (uint32_t)event->operand[2],
                                                        .is_last = event->operand[3]});

@@ -114,6 +114,7 @@ struct rank_call {
     int64_t begin_ns, counted_until_ns;
     int64_t spun_ns, absent_ns; /* the cursor's totals of waiting then */
     int64_t ready_ns;           /* when the last of the needs that it has met came about */
+    uint64_t round;             /* that it has arrived at */
     VECTOR(struct need) needs;
     size_t met_needs;
 };

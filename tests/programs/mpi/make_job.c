@@ -66,7 +66,7 @@ static void put(struct writer *writer, uint64_t time_ns, struct event event)
 static void put_step(struct writer *writer, const struct job_place *place, uint64_t step)
 {
     uint64_t begin_ns = step * STEP_NS;
-    uint64_t keys = step * (place->ranks + 1);
+    uint64_t keys = 1 + step * (place->ranks + 1);
     uint64_t left = (place->rank + place->ranks - 1) % place->ranks;
     uint64_t shifted_ns = begin_ns + (place->rank == 1 ? 31000 : left == 1 ? 32000 : 22000);
     PUT(begin_ns + (place->rank == 1 ? 30000 : 20000), CALL, SHIFT_SITE);
