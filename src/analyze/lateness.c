@@ -1,9 +1,11 @@
 #include "analyze/lateness.h"
 
+#include "analyze/rank_waits.h"
 #include "base/numbers.h"
 
-/* Each strand's releaser is its parent in a forest, and a wait covers a path up that. */
+/* What a strand waited for last is its parent in a forest, and a wait covers a path up that. */
 struct link {
+    strand_id parent;
     strand_id jump; /* an ancestor, such that any other is a logarithmic number of steps away */
     uint32_t depth;
     int32_t waits;   /* that cover the whole strand */
@@ -22,9 +24,8 @@ struct inquiry {
     const struct strands *strands;
     struct lateness *result;
     VECTOR(struct link) links;
-    uint32_t *row_of_thread;   /* NO_ID for one that is part of no rank */
-    strand_vector *of_threads; /* each one's strands in order, if there are holdups */
-    struct map held_by;        /* from the strand after a send to the receiver's, plus 1 */
+    uint32_t *row_of_thread; /* NO_ID for one that is part of no rank */
+    rank_wait_vector waits;
     VECTOR(struct charge) charges;
     struct map charge_by_key;
 };
@@ -69,9 +70,15 @@ static void link_strands(struct inquiry *inquiry)
     const struct strands *strands = inquiry->strands;
     vector_reserve(&inquiry->links, strands->count);
     struct link *links = inquiry->links.items;
+    size_t next_wait = 0;
     for (strand_id strand = 0; strand < strands->count; strand++) {
         strand_id parent = inquiry->workload->releasers.items[strand];
-        struct link link = {strand, .busy_ns = strands->end_ns[strand] - strands->begin_ns[strand]};
+        if (next_wait < inquiry->waits.count && inquiry->waits.items[next_wait].strand == strand) {
+            strand_id late = inquiry->waits.items[next_wait++].late;
+            parent = late < strand ? late : parent;
+        }
+        struct link link = {parent, strand,
+                            .busy_ns = strands->end_ns[strand] - strands->begin_ns[strand]};
         if (parent != NO_ID) {
             const struct link *far = &links[links[parent].jump];
             bool doubles = links[parent].depth - far->depth == far->depth - links[far->jump].depth;
@@ -80,42 +87,7 @@ static void link_strands(struct inquiry *inquiry)
             link.busy_ns += links[parent].busy_ns;
         }
         links[strand] = link;
-        if (inquiry->of_threads && strands->thread[strand] != NO_ID)
-            vector_push(&inquiry->of_threads[strands->thread[strand]], strand);
     }
-}
-
-/* How many of the thread's strands have a time in that column which is before `limit_ns`. */
-static size_t count_before(const strand_vector *of_thread, const int64_t *times_ns,
-                           int64_t limit_ns)
-{
-    size_t low = 0;
-    for (size_t high = of_thread->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (times_ns[of_thread->items[middle]] < limit_ns)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static void place_holdup(struct inquiry *inquiry, const struct holdup *holdup)
-{
-    const struct strands *strands = inquiry->strands;
-    const strand_vector *senders = &inquiry->of_threads[holdup->sender];
-    const strand_vector *receivers = &inquiry->of_threads[holdup->receiver];
-    size_t after = count_before(senders, strands->begin_ns, holdup->sent_ns);
-    size_t before = count_before(receivers, strands->end_ns, holdup->asked_ns);
-    /* A strand ends where the receiver asks, unless it was polling then. */
-    before +=
-        before < receivers->count && strands->end_ns[receivers->items[before]] == holdup->asked_ns;
-    if (after == senders->count || !before)
-        return;
-    strand_id late = receivers->items[before - 1];
-    uint32_t known = map_get(&inquiry->held_by, senders->items[after]);
-    if (!known || strands->end_ns[known - 1] < strands->end_ns[late])
-        map_put(&inquiry->held_by, senders->items[after], late + 1);
 }
 
 static void charge(struct inquiry *inquiry, strand_id strand, int64_t amount_ns)
@@ -139,11 +111,11 @@ static void charge(struct inquiry *inquiry, strand_id strand, int64_t amount_ns)
 static int64_t cover_path(struct inquiry *inquiry, strand_id late, int64_t since_ns)
 {
     const struct strands *strands = inquiry->strands;
-    const strand_id *parents = inquiry->workload->releasers.items;
     struct link *links = inquiry->links.items;
     strand_id first = late;
-    while (parents[first] != NO_ID && strands->end_ns[parents[first]] > since_ns)
-        first = strands->end_ns[links[first].jump] > since_ns ? links[first].jump : parents[first];
+    while (links[first].parent != NO_ID && strands->end_ns[links[first].parent] > since_ns)
+        first =
+            strands->end_ns[links[first].jump] > since_ns ? links[first].jump : links[first].parent;
     links[late].waits++;
     links[first].waits--;
     int64_t part_ns = strands->end_ns[first] - max_i64(strands->begin_ns[first], since_ns);
@@ -151,44 +123,21 @@ static int64_t cover_path(struct inquiry *inquiry, strand_id late, int64_t since
     return part_ns + links[late].busy_ns - links[first].busy_ns;
 }
 
-/* Of the two strands that may have held it up, the later that is in another rank; or NO_ID. */
-static strand_id late_for(const struct inquiry *inquiry, strand_id strand)
-{
-    const struct strands *strands = inquiry->strands;
-    const strand_id candidates[] = {inquiry->workload->releasers.items[strand],
-                                    map_get(&inquiry->held_by, strand) - 1};
-    uint32_t own_row = inquiry->row_of_thread[strands->thread[strand]];
-    strand_id late = NO_ID;
-    for (const strand_id *other = candidates; other < candidates + COUNT_OF(candidates); other++)
-        if (*other != NO_ID && inquiry->row_of_thread[strands->thread[*other]] != own_row &&
-            (late == NO_ID || strands->end_ns[*other] > strands->end_ns[late]))
-            late = *other;
-    return late;
-}
-
 static void follow_waits(struct inquiry *inquiry)
 {
     const struct workload *workload = inquiry->workload;
     const struct strands *strands = inquiry->strands;
     struct lateness *result = inquiry->result;
-    strand_id *after_last = memory_zeroed(workload->trace->threads.count, sizeof *after_last);
-    for (strand_id strand = 0; strand < strands->count; strand++) {
-        thread_id thread = strands->thread[strand];
-        if (thread == NO_ID || inquiry->row_of_thread[thread] == NO_ID)
-            continue;
-        strand_id previous = after_last[thread] - 1;
-        after_last[thread] = strand + 1;
-        strand_id late = previous == NO_ID ? NO_ID : late_for(inquiry, strand);
-        if (late == NO_ID || strands->end_ns[late] <= strands->end_ns[previous])
-            continue;
-        int64_t waited_ns = cover_path(inquiry, late, strands->end_ns[previous]);
-        bool sets_up =
-            trace_is_setup_site(workload->trace, graph_stretch(workload->graph, strand)->from);
+    VECTOR_EACH(wait, &inquiry->waits) {
+        int64_t waited_ns =
+            cover_path(inquiry, wait->late, strands->end_ns[wait->late] - wait->length_ns);
+        site_id call = graph_stretch(workload->graph, wait->strand)->from;
+        bool sets_up = trace_call_kind(workload->trace, call) == CALL_KIND_SETUP;
         result->use_ns[sets_up ? RANK_SETTING_UP : RANK_COMMUNICATING] -= waited_ns;
         result->use_ns[RANK_WAITING] += waited_ns;
-        result->ranks.items[inquiry->row_of_thread[thread]].waited_ns += waited_ns;
+        result->ranks.items[inquiry->row_of_thread[strands->thread[wait->strand]]].waited_ns +=
+            waited_ns;
     }
-    free(after_last);
 
     struct link *links = inquiry->links.items;
     for (strand_id strand = (strand_id)strands->count; strand--;) {
@@ -196,7 +145,7 @@ static void follow_waits(struct inquiry *inquiry)
             continue;
         charge(inquiry, strand,
                links[strand].waits * (strands->end_ns[strand] - strands->begin_ns[strand]));
-        links[workload->releasers.items[strand]].waits += links[strand].waits;
+        links[links[strand].parent].waits += links[strand].waits;
     }
 }
 
@@ -237,25 +186,18 @@ struct lateness lateness_of(const struct workload *workload)
     struct lateness result = {0};
     struct inquiry inquiry = {workload, &workload->graph->strands, &result,
                               .row_of_thread = memory_zeroed(threads, sizeof(uint32_t)),
-                              .of_threads = trace->job.holdups.count
-                                                ? memory_zeroed(threads, sizeof(strand_vector))
-                                                : NULL};
+                              .waits = rank_waits_of(workload)};
     list_ranks(&inquiry);
     link_strands(&inquiry);
-    VECTOR_EACH(holdup, &trace->job.holdups)
-        place_holdup(&inquiry, holdup);
     follow_waits(&inquiry);
     sum_by_code(&inquiry);
     for (enum rank_use use = 0; use < RANK_USE_COUNT; use++)
         result.use_ns[use] = max_i64(result.use_ns[use], 0);
 
-    for (thread_id thread = 0; inquiry.of_threads && thread < threads; thread++)
-        vector_free(&inquiry.of_threads[thread]);
-    free(inquiry.of_threads);
     free(inquiry.row_of_thread);
     vector_free(&inquiry.links);
     vector_free(&inquiry.charges);
-    map_free(&inquiry.held_by);
+    vector_free(&inquiry.waits);
     map_free(&inquiry.charge_by_key);
     return result;
 }

@@ -46,6 +46,7 @@ static inline bool job_has_rank(const struct job_place *place)
 enum call_purpose {
     CALL_COMMUNICATES,
     CALL_SETS_UP, /* or shuts down */
+    CALL_POLLS,   /* returns at once, whether or not what it asks for is there */
 };
 
 /* As the key of EVENT_DEPART: the round that this call has arrived at. */

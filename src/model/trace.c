@@ -25,7 +25,7 @@ void trace_archive(struct archive *archive, struct trace *trace)
     archive_vector(archive, &trace->gc_pauses);
     archive_vector(archive, &trace->job.unmodelled);
     archive_vector(archive, &trace->job.holdups);
-    archive_vector(archive, &trace->job.setup_sites);
+    archive_vector(archive, &trace->job.call_kinds);
     archive_vector(archive, &trace->objects);
     slices_archive(archive, &trace->slices);
     dimensions_archive(archive, &trace->dimensions);
@@ -125,14 +125,6 @@ size_t trace_host_count(const struct trace *trace)
     size_t count = hosts.count;
     map_free(&hosts);
     return count;
-}
-
-bool trace_is_setup_site(const struct trace *trace, site_id site)
-{
-    VECTOR_EACH(known, &trace->job.setup_sites)
-        if (*known == site)
-            return true;
-    return false;
 }
 
 bool trace_has_plain_ranks(const struct trace *trace)

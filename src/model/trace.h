@@ -106,6 +106,13 @@ struct holdup {
     int64_t sent_ns, asked_ns;
 };
 
+/* What a site is, among the calls that talk to other ranks. */
+enum call_kind {
+    CALL_KIND_OTHER,
+    CALL_KIND_SETUP, /* starts or ends the job */
+    CALL_KIND_POLL,
+};
+
 /* Processes that were started together as numbered ranks. All zero for any other run. Processes,
  * and so threads, are in the order of their ranks, unless they were read while they ran. */
 struct job_facts {
@@ -113,7 +120,7 @@ struct job_facts {
     uint32_t cores;        /* that the ranks could use between them */
     string_ids unmodelled; /* calls between ranks that make no edges */
     /* These are known only along with the graph. */
-    VECTOR(site_id) setup_sites; /* of the calls that start and end the job */
+    VECTOR(uint8_t) call_kinds; /* by site: read it with trace_call_kind() */
     uint64_t messages, collectives;
     VECTOR(struct holdup) holdups;
 };
@@ -202,9 +209,13 @@ static inline bool trace_is_job(const struct trace *trace)
 
 /* Whether it is a job whose work is nearly all in one thread of each process. */
 bool trace_has_plain_ranks(const struct trace *trace);
-bool trace_is_setup_site(const struct trace *trace, site_id site);
 /* How many different hosts its processes ran on. */
 size_t trace_host_count(const struct trace *trace);
+
+static inline enum call_kind trace_call_kind(const struct trace *trace, site_id site)
+{
+    return site < trace->job.call_kinds.count ? trace->job.call_kinds.items[site] : CALL_KIND_OTHER;
+}
 
 /* NO_ID for a process that is part of no rank. */
 static inline uint32_t process_rank(const struct trace *trace, process_id process)

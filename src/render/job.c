@@ -74,8 +74,12 @@ static void render_uses(struct output *out, const struct trace *trace,
 {
     int64_t running_ns = lateness_running_ns(lateness);
     output_blank_line(out);
-    output_line(out, STYLE_STRONG, "Where the ranks' time went, besides %s each to start and end",
-                duration_text(lateness->use_ns[RANK_SETTING_UP] / trace->job.recorded_ranks).text);
+    output_text(out, STYLE_STRONG, "Where the ranks' time went");
+    if (lateness->use_ns[RANK_SETTING_UP])
+        output_text(
+            out, STYLE_PLAIN, ", besides %s each to start and end",
+            duration_text(lateness->use_ns[RANK_SETTING_UP] / trace->job.recorded_ranks).text);
+    output_blank_line(out);
     output_text(out, STYLE_PLAIN, "  ");
     render_bar(out, ratio(lateness->use_ns[RANK_OWN], running_ns));
     for (enum rank_use use = 0; use < RANK_SETTING_UP; use++)

@@ -15,9 +15,9 @@ SPREAD='.rank_min / 1e3, .rank_mean / 1e3, .rank_max / 1e3, .max_rank, (.imbalan
 make_job 4 100 4
 expect_equal "work and span" "0 9 3" "$(shape)"
 expect_equal "summary: work" "2000 2250 3000 1 133" "$(answer summary ".work[] | $SPREAD")"
-expect_equal "summary: a call" "100 425 1200 2 282" \
+expect_equal "summary: a call" "0 125 200 0 160" \
     "$(answer summary ".names[] | select(.name == \"MPI_Sendrecv\") | $SPREAD")"
-expect_equal "by: a rank that has none counts as 0" "0 375 1200 2 320" \
+expect_equal "by: a rank that has none counts as 0" "0 75 200 3 267" \
     "$(answer by ".rows[] | $SPREAD" name --where name=MPI_Sendrecv --where 'rank>=1')"
 expect_equal "flame: a total holds its children's" "5000 5000 5000 0 100 1800 2325 2800 0 120" \
     "$(answer flame ".calls[1, 2] | $SPREAD")"

@@ -117,7 +117,9 @@ SPR_INLINE void begin_call(struct mpi_call *call, const void *caller, const char
         if (SPR_UNLIKELY(!site))
             site = define_site(thread, function, caller, stack);
         spr_emit(thread, EVENT_CALL, site,
-                 call_has(call, SETS_UP) ? CALL_SETS_UP : CALL_COMMUNICATES);
+                 call_has(call, SETS_UP) ? CALL_SETS_UP
+                 : call_has(call, POLLS) ? CALL_POLLS
+                                         : CALL_COMMUNICATES);
     }
     thread->in_runtime = is_inside = true;
     set_locked(call, mpi.is_threaded);
@@ -139,7 +141,8 @@ SPR_INLINE void end_call(struct mpi_call *call)
     }
     spr_emit(thread, EVENT_RETURN);
     cursor_after_poll = call_has(call, POLLS) && !call->has_found ? thread->cursor : NULL;
-    ticks_after_poll = thread->last_ticks;
+    if (cursor_after_poll)
+        ticks_after_poll = clock_read_ticks(thread->use_processor_clock);
 }
 
 int call_intercept(struct mpi_function *function, bool by_profiling_name, word *arguments,

@@ -54,9 +54,15 @@ bool on_call(struct replay *replay, struct cursor *cursor, const struct event *e
     slice_id parent = innermost_slice(replay, task_at(replay, cursor->task));
     cursor->call.slice = open_slice(replay, cursor, site, parent, SLICE_REGION);
     cursor->call.sets_up = event->operand[1] == CALL_SETS_UP;
-    if (cursor->call.sets_up && replay->options->graph && !trace_is_setup_site(replay->trace, site))
-        vector_push(&replay->trace->job.setup_sites, site);
-    cursor->call.begin_ns = cursor->now_ns;
+    /* A wait begins with the first of the polls that came to nothing. */
+    if (!cursor->call.polls || cursor->call.needs.count)
+        cursor->call.begin_ns = cursor->now_ns;
+    cursor->call.polls = event->operand[1] == CALL_POLLS;
+    if (site && (cursor->call.sets_up || cursor->call.polls)) {
+        vector_cover(&replay->trace->job.call_kinds, site);
+        replay->trace->job.call_kinds.items[site] =
+            cursor->call.polls ? CALL_KIND_POLL : CALL_KIND_SETUP;
+    }
     open_call(cursor);
     return true;
 }

@@ -108,7 +108,7 @@ struct need {
 
 /* A thread's latest call that talks to other ranks. */
 struct rank_call {
-    bool is_open, sets_up;
+    bool is_open, sets_up, polls;
     bool is_inherited; /* it began before the replay's start */
     slice_id slice;
     int64_t begin_ns, counted_until_ns;

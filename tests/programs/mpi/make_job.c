@@ -15,6 +15,7 @@ enum {
     FAST_ONE_IN = 5000,
     SHIFT_SITE = 1,
     REDUCE_SITE,
+    POLL_SITE,
 };
 
 struct writer {
@@ -69,8 +70,15 @@ static void put_step(struct writer *writer, const struct job_place *place, uint6
     uint64_t keys = 1 + step * (place->ranks + 1);
     uint64_t left = (place->rank + place->ranks - 1) % place->ranks;
     uint64_t shifted_ns = begin_ns + (place->rank == 1 ? 31000 : left == 1 ? 32000 : 22000);
-    PUT(begin_ns + (place->rank == 1 ? 30000 : 20000), CALL, SHIFT_SITE);
+    /* Rank 2 polls, and is interrupted at it. */
+    PUT(begin_ns + (place->rank == 1 ? 30000 : 20000), CALL,
+        place->rank == 2 ? POLL_SITE : SHIFT_SITE,
+        place->rank == 2 ? CALL_POLLS : CALL_COMMUNICATES);
     PUT(0, MESSAGE, keys + place->rank, MESSAGE_SEND | MESSAGE_SENT);
+    if (place->rank == 2) {
+        PUT(begin_ns + 31000, RETURN, 0);
+        PUT(begin_ns + 31000, CALL, POLL_SITE, CALL_POLLS);
+    }
     PUT(0, MESSAGE, keys + left, MESSAGE_POST | MESSAGE_RECEIVE);
     PUT(shifted_ns, RETURN, 0);
     PUT(shifted_ns, CALL, REDUCE_SITE);
@@ -84,6 +92,7 @@ static void write_rank(struct writer *writer, struct process_header *header, uin
     fseek(writer->file, PROCESS_HEADER_BYTES, SEEK_SET);
     put_site(writer, SHIFT_SITE, "MPI_Sendrecv");
     put_site(writer, REDUCE_SITE, "MPI_Allreduce");
+    put_site(writer, POLL_SITE, "MPI_Test");
     PUT(0, THREAD, ROLE_PROGRAM);
     for (uint64_t step = 0; step < steps; step++) {
         put_step(writer, &header->job, step);
