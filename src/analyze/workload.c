@@ -18,6 +18,7 @@ struct survey {
     VECTOR(struct depths) depths;
     int64_t *free_since_ns; /* by thread */
     int64_t first_begin_ns, last_end_ns;
+    string_id yield_type; /* 0 if no site has it */
 };
 
 static void find_codes(struct workload *workload)
@@ -90,6 +91,15 @@ static struct depths follow_predecessors(struct survey *survey, strand_id strand
     return depths;
 }
 
+/* A thread that polls by yielding is ready all along, though what it waits for is not. */
+static bool follows_yield(const struct survey *survey, strand_id strand)
+{
+    const struct workload *workload = survey->workload;
+    return survey->yield_type &&
+           workload->trace->sites.items[graph_stretch(workload->graph, strand)->from].type ==
+               survey->yield_type;
+}
+
 /* The part of its lead that came after it was ready. If its thread was off the CPU in between,
  * that part is known only between two bounds, and the upper one may be nearly all spinning. */
 static int64_t scheduling_cost(struct survey *survey, strand_id strand)
@@ -101,7 +111,7 @@ static int64_t scheduling_cost(struct survey *survey, strand_id strand)
     int64_t free_ns = survey->free_since_ns[strands->thread[strand]];
     survey->free_since_ns[strands->thread[strand]] = strands->end_ns[strand];
     strand_id releaser = workload->releasers.items[strand];
-    if (releaser == NO_ID)
+    if (releaser == NO_ID || follows_yield(survey, strand))
         return 0;
     int64_t ready_ns = strands->end_ns[releaser];
     int64_t most_ns = min_i64(strands->lead_ns[strand], strands->begin_ns[strand] - ready_ns);
@@ -155,7 +165,9 @@ struct workload workload_of(const struct trace *trace, const struct graph *graph
 {
     struct workload workload = {trace, graph, .divisions = divisions_of(trace, graph),
                                 .onlookers = onlookers_of(trace, graph)};
-    struct survey survey = {.workload = &workload, .first_begin_ns = trace->elapsed_ns};
+    struct survey survey = {.workload = &workload,
+                            .first_begin_ns = trace->elapsed_ns,
+                            .yield_type = string_find(&trace->strings, "yield")};
     survey.free_since_ns = memory_zeroed(trace->threads.count, sizeof(int64_t));
     for (thread_id thread = 0; thread < trace->threads.count; thread++)
         survey.free_since_ns[thread] = trace->threads.items[thread].begin_ns;

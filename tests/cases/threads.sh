@@ -42,6 +42,11 @@ expect_match "a pool is pointed to the task API" "task API" "$(answer report '.n
 check posix timed_out "0 35 30" as_scheduled
 check posix c11 "0 29 27" as_scheduled
 check posix yielding "0 1 1" at_most
+compile_virtual gcc libyield.so threads/slow_yield.c -shared -fPIC
+compile_virtual gcc spinner threads/posix.c -Wl,--no-as-needed "$SCRATCH/libyield.so"
+check spinner yielding "0 1 1" at_most
+expect_equal "time in yields is no cost of scheduling" 1 \
+    "$(answer scale '.predictions[0].elapsed_ns / 1e6' --cores 2)"
 
 check posix stressed_joins "0 20000 20000"
 
