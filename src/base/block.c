@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -123,6 +124,20 @@ static void *extend(struct large_block *block, size_t bytes, size_t charged)
     return block->start;
 }
 
+/* Zeros that were written take memory like any other bytes, and only the kernel can tell. */
+static bool was_never_written(const char *start, size_t bytes)
+{
+    static const uint64_t OWN_OR_SWAPPED = UINT64_C(1) << 56 | UINT64_C(1) << 62;
+    uint64_t page = OWN_OR_SWAPPED;
+    uintptr_t number = (uintptr_t)(start + bytes - 1) / (size_t)getpagesize();
+    int pages = open("/proc/self/pagemap", O_RDONLY | O_CLOEXEC);
+    if (pages < 0)
+        return false;
+    bool is_known = pread(pages, &page, sizeof page, (off_t)(number * sizeof page)) > 0;
+    close(pages);
+    return is_known && !(page & OWN_OR_SWAPPED) && bytes_are_zero(start, bytes);
+}
+
 static void *grow_large(void *start, size_t old_bytes, size_t new_bytes)
 {
     bool was_large = old_bytes >= MAPPED_BLOCK_BYTES;
@@ -130,7 +145,7 @@ static void *grow_large(void *start, size_t old_bytes, size_t new_bytes)
     if (old.file != NO_FILE && ftruncate(old.file, (off_t)new_bytes) == 0)
         return extend(find_block(start), new_bytes, 0);
     /* A column that is never written takes no memory, but in a file, reading it would. */
-    if (old.is_anonymous && bytes_are_zero(start, old_bytes))
+    if (old.is_anonymous && was_never_written(start, old_bytes))
         return extend(find_block(start), new_bytes, 0);
 
     void *grown = spill(start, old_bytes, new_bytes);
@@ -197,9 +212,10 @@ static bool name_file(struct large_block *block, int directory, const char *name
 
 bool block_save(const void *block, size_t bytes, int directory, const char *name)
 {
+    bool is_blank = bytes_are_zero(block, bytes);
     pthread_mutex_lock(&lock);
     struct large_block *found = find_block(block);
-    bool is_named = found->file != NO_FILE && name_file(found, directory, name);
+    bool is_named = !is_blank && found->file != NO_FILE && name_file(found, directory, name);
     pthread_mutex_unlock(&lock);
     if (is_named)
         return true;

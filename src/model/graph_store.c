@@ -33,7 +33,8 @@ static void on_task_created(struct graph_sink *sink, const struct new_task *task
     tasks->parent[id] = task->parent ? store->task_by_handle.items[task->parent] : NO_ID;
     tasks->site[id] = task->site;
     tasks->flags[id] = (uint8_t)task->flags;
-    tasks->due_ns[id] = task->due_ns;
+    if (task->due_ns)
+        tasks->due_ns[id] = task->due_ns;
     store->task_by_handle.items[task->handle] = id;
 }
 

@@ -71,6 +71,21 @@ TEST(a_block_stays_in_memory_if_there_is_no_file)
     list_tables(ARCHIVE_FREEING, &tables);
 }
 
+TEST(zeros_move_to_a_file_only_if_they_were_written)
+{
+    blocks_spill_beyond(BUDGET_BYTES, open_file);
+    for (int is_written = 0; is_written < 2; is_written++) {
+        VECTOR(uint32_t) zeros = {0};
+        for (uint32_t i = 0; i < MANY; i++) {
+            vector_cover(&zeros, i);
+            if (is_written)
+                zeros.items[i] = 0;
+        }
+        assert_int_equal(blocks_have_spilled(), is_written);
+        vector_free(&zeros);
+    }
+}
+
 TEST(nothing_that_is_done_to_a_block_changes_its_archive)
 {
     blocks_spill_beyond(BUDGET_BYTES, open_file);
@@ -114,6 +129,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_block_stays_in_memory_if_there_is_no_file),
+        cmocka_unit_test(zeros_move_to_a_file_only_if_they_were_written),
         cmocka_unit_test(nothing_that_is_done_to_a_block_changes_its_archive),
     };
     if (!mkdtemp(scratch))

@@ -59,7 +59,7 @@ static inline slice_id import_add_slice(struct import *import, thread_id thread,
     slices->duration_ns[slice] = duration_ns;
     slices->thread[slice] = thread;
     slices->site[slice] = site;
-    /* Until they are nested. Columns that stayed blank so long would be kept in memory. */
+    /* Until they are nested. Columns that stay unwritten while they grow are kept in memory. */
     slices->work_ns[slice] = duration_ns;
     slices->parent[slice] = NO_ID;
     import_cover_thread(import, thread, begin_ns);

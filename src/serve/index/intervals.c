@@ -5,7 +5,8 @@
 #include "serve/index/totals.h"
 
 enum {
-    INTERVALS_FOR_EACH_TOTAL = 4
+    INTERVALS_FOR_EACH_TOTAL = 4,
+    RUNS_BETWEEN_RETRIES = 8, /* after one that had too many keys, as its neighbours will too */
 };
 
 static inline uint32_t member_row(const struct row_members *members, uint32_t id)
@@ -89,8 +90,11 @@ static void total_level(struct interval_index *index, int level, struct totals *
 {
     struct run_level *runs = &index->levels[level];
     vector_reserve(&runs->totals_end, runs->runs.count);
+    bool is_kept = true;
     for (size_t run = 0; run < runs->runs.count; run++) {
-        if (total_run(index, level, run * run_length(level), totals))
+        is_kept = (is_kept || run % RUNS_BETWEEN_RETRIES == 0) &&
+                  total_run(index, level, run * run_length(level), totals);
+        if (is_kept)
             VECTOR_EACH(key, &totals->keys)
                 vector_push(&runs->totals, totals->by_key.items[*key]);
         totals_clear(totals);
