@@ -42,8 +42,9 @@ percent_of_whole() {
         run.strand) / $2"
 }
 
-for verb in ${VERBS:-parallelism report}; do
-    whole_ns=$(elapsed_ns strandprof "$verb" run.strand)
-    echo "$verb of the whole: $(calc "$whole_ns / 1e9") s"
-    figure "$verb of 1%: % of the time for the whole" 5 percent_of_whole "$verb" "$whole_ns"
+# The report does all that `parallelism` does, and for the whole it needs tens of gigabytes.
+whole_ns=$(elapsed_ns strandprof parallelism run.strand)
+echo "parallelism of the whole: $(calc "$whole_ns / 1e9") s"
+for verb in parallelism report; do
+    figure "$verb of 1%: % of that" 5 percent_of_whole "$verb" "$whole_ns"
 done
