@@ -15,8 +15,9 @@
 extern "C" {
 #endif
 
-/* The library's to write. The first is non-zero once this process records, and stays so, because a
- * task graph cannot have holes. The second follows sp_start(), sp_stop() and sp_log(). */
+/* The library's to write. The first is non-zero once this process records, and stays so, because
+ * open tasks are followed even during a stop. The second follows sp_start(), sp_stop() and
+ * sp_log(). */
 SP_API extern int sp_tasks_on, sp_regions_on;
 
 SP_API void sp_call_unloading(void);

@@ -64,6 +64,8 @@ SPR_INLINE uint32_t slot_for_name(struct spr_thread *thread, const sp_dimension 
 
 static void append_dimensions(struct spr_thread *thread, sp_values values)
 {
+    if (SPR_UNLIKELY(thread->phase == PHASE_STOPPED))
+        return;
     for (size_t i = 0; i < values.count; i++) {
         const sp_dimension *dimension = &values.items[i];
         if (!has_recorded_value(dimension))
