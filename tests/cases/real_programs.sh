@@ -23,8 +23,15 @@ for sanitizer in gcc:address clang:address gcc:thread; do
     fi
 done
 
-same_on_terminal Serving $'\3' -- /usr/bin/python3 -u -m http.server --bind 127.0.0.1 0
-expect_match "a server is stopped by Ctrl-C" "typed 1" "$ending"
+same_on_terminal Serving $'\3' -- /usr/bin/python3 -c '
+import socketserver
+with socketserver.TCPServer(("127.0.0.1", 0), socketserver.BaseRequestHandler) as server:
+    try:
+        print("Serving", flush=True)
+        server.serve_forever()
+    except KeyboardInterrupt:
+        exit(6)'
+expect_equal "a server ends its own way on Ctrl-C" "typed 1, status 6 true" "$ending $(answer report .complete)"
 same_on_terminal 42 $'\3' -- sh -c 'echo 42; exec sleep 60'
 expect_equal "and what Ctrl-C kills is incomplete" "typed 1, status -2 false" "$ending $(answer report .complete)"
 

@@ -47,7 +47,7 @@ print(pyopenvdb.createLevelSetSphere(radius=100).activeVoxelCount())'
 same_as_plain threads pigz -p2 -c numbers.txt
 same_as_plain threads lbzip2 -n2 -c numbers.txt
 expect_equal "lbzip2's wait for a signal is no delay" "" "$(answer report '.fixes[0].kind | select(. == "blocked")')"
-same_as_plain threads rg --no-config -j2 -c 777 numbers.txt .
+same_as_plain threads rg --no-config -j2 -c '^777777$' numbers.txt Sum.java
 same_as_plain threads git -C "$ROOT" grep -c --threads 2 vector_push
 same_as_plain threads sqlite3 :memory: 'pragma threads = 2;
     select count(*) from (select value from generate_series(1, 1000000) order by value * 7919 % 1000003)'

@@ -33,6 +33,11 @@ void keep_recording()
     }
 }
 
+void at_exit()
+{
+    SP_SCOPE("atexit");
+}
+
 __attribute__((destructor(101))) void last_of_all()
 {
     SP_SCOPE("last destructor");
@@ -42,7 +47,7 @@ __attribute__((destructor(101))) void last_of_all()
 
 int main()
 {
-    std::atexit([] { SP_SCOPE("atexit"); });
+    std::atexit(at_exit);
     std::thread([] { (void)&local; }).join();
     (void)&local;
     for (int i = 0; i < 2; i++)
