@@ -39,6 +39,9 @@ expect_equal "under run, before that agent, and named twice" "retransformed" \
     "$(record java $quick -javaagent:other.jar -agentpath:"$AGENT" Troubles park 2>&1)"
 expect_equal "it records once" "Parker 1" "$(class_counts)"
 expect_match "a wrong option stops the JVM" "has no option 'stack'" "$(java -agentpath:"$AGENT=stack" Troubles 2>&1)"
+expect_equal "the version is as it was" "$(java -version 2>&1)" "$(record java -version 2>&1)"
+expect_equal "a JVM that needs class sharing runs" "" "$(record java -Xshare:on Troubles 2>&1)"
+expect_match "unrecorded" "class archive" "$(answer report '.notes[]')"
 
 expect_equal "one of the JDK's tools" "$(jdeps -s other.jar 2>&1)" "$(record jdeps -J$quick -s other.jar 2>&1)"
 expect_match "has its tasks" "DependencyFinder[^ ]* 1" "$(class_counts)"

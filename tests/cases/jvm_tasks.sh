@@ -8,21 +8,22 @@ source "$TESTS/support/jvm.sh"
 compile_java jvm/Situations.java jvm/Shapes.java
 situations="\$Lambda\$$(line_of jvm/Situations.java "// a thread's lambda") 1"
 situations+=" \$Lambda\$$(line_of jvm/Situations.java "// a pool's lambda") 4"
-situations+=" AllThree 3 Bare 1 Called 64 Caller 8 DeepBoth 8 Delegated 4 Distinct 66 Endless 1"
+situations+=" AllThree 3 Bare 1 Called 64 Caller 8 DeepBoth 8 Defaulted 1 Delegated 4 Distinct 66 Endless 1"
 situations+=" Inheriting 1 Leaf 2 Overriding 1 Pooled 8 Repeated 100 Resubmitted 132 Shared 8"
-situations+=" Spawned 2 Split 15 Stepper 50 Trader 10 Trunk 1 java.lang.Thread 6"
+situations+=" Spawned 2 Split 15 Staged 1 Stepper 50 Trader 10 Trunk 1 java.lang.Thread 6"
 shapes=(forkJoin threads futures latch stages stream barrier queue termination)
 
 # Work and span, to the million bytecodes.
 millions() { answer report '.work_ns, .span_ns | . / 1e6 | floor' --metric bytecodes; }
 
 for java in $(each_java); do
-    options=(-Xverify:all -XX:TieredStopAtLevel=1)
+    # With fewer processors, CompletableFuture would start threads on some JDKs.
+    options=(-Xverify:all -XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=4)
     expect_equal "$java: the output is the program's alone" "128 0 fields" \
         "$(record "$java" "${options[@]}" Situations 2>&1 | xargs)"
     expect_equal "$java: twelve situations" "$situations" "$(class_counts)"
     # Threads, and the four tasks that were given to one, are not counted. One was cancelled.
-    expect_equal "$java: tasks, with daemons alive at exit" "415 true" "$(answer report '.tasks, .complete')"
+    expect_equal "$java: tasks, with daemons alive at exit" "417 true" "$(answer report '.tasks, .complete')"
     expect_no_match "$java: nothing is amiss" "rewritten|Repaired|not in the recording" "$(answer report '.notes[]')"
     expect_equal "$java: a task's site is the line that submits it" \
         "Situations.java $(line_of jvm/Situations.java '// submits Distinct')" \

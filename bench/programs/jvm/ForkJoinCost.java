@@ -10,6 +10,7 @@ import jdk.jfr.StackTrace;
  */
 public final class ForkJoinCost {
     private static final boolean EMITS_EVENTS = Boolean.getBoolean("events");
+    private static final boolean LEAVES_LOOP = Boolean.getBoolean("loop");
     private static int leaf;
 
     private ForkJoinCost() {}
@@ -19,6 +20,17 @@ public final class ForkJoinCost {
 
     static int fib(int n) {
         return n < 2 ? n : fib(n - 1) + fib(n - 2);
+    }
+
+    /** For n near 20, about as long as fib(n), with no calls. */
+    static int collatz(int n) {
+        int steps = 0;
+        for (int start = 1; start < n * n; start++) {
+            for (long value = start; value != 1; steps++) {
+                value = value % 2 == 0 ? value / 2 : 3 * value + 1;
+            }
+        }
+        return steps;
     }
 
     static final class Fib extends RecursiveTask<Integer> {
@@ -31,7 +43,7 @@ public final class ForkJoinCost {
 
         private int split() {
             if (n <= leaf) {
-                return fib(n);
+                return LEAVES_LOOP ? collatz(n) : fib(n);
             }
             Fib first = new Fib(n - 1);
             Fib second = new Fib(n - 2);
@@ -63,10 +75,15 @@ public final class ForkJoinCost {
 
     public static void main(String[] arguments) {
         int n = Integer.parseInt(arguments[0]);
-        leaf = Integer.parseInt(arguments[1]);
         int rounds = Integer.parseInt(arguments[2]);
         ForkJoinPool pool = new ForkJoinPool(1);
-        for (int i = 0; i < rounds / 2; i++) {
+        // Large tasks alone would be too few to have the code around them compiled in time.
+        leaf = 1;
+        for (int i = 0; i < rounds / 4; i++) {
+            pool.invoke(new Fib(22));
+        }
+        leaf = Integer.parseInt(arguments[1]);
+        for (int i = 0; i < rounds / 4; i++) {
             pool.invoke(new Fib(n));
         }
         Duration before = cpuTime();

@@ -2,6 +2,7 @@
  * since JAVA_TOOL_OPTIONS would make the JVM print a line into the program's output. */
 #include "adapt/interpose.h"
 #include "adapt/jvm/keys.h"
+#include "base/numbers.h"
 #include "record/process.h"
 #include "record/tasks.h"
 
@@ -44,10 +45,44 @@ static void insert(char *word, int position, int *count, char ***words)
     ++*count;
 }
 
+/* The agent turns class data sharing off, at which these would fail or warn. */
+static bool needs_class_sharing(int count, char **arguments)
+{
+    static const char *const options[] = {"-Xshare:on", "-Xshare:dump", "-XX:ArchiveClassesAtExit",
+                                          "-XX:+AutoCreateSharedArchive", "-XX:AOT"};
+    for (int i = 1; i < count; i++) {
+        const char *word = arguments[i] + (strncmp(arguments[i], "-J", 2) == 0 ? 2 : 0);
+        for (size_t option = 0; option < COUNT_OF(options); option++)
+            if (strncmp(word, options[option], strlen(options[option])) == 0)
+                return true;
+    }
+    return false;
+}
+
+/* NULL if this JVM is to run without the agent. */
+static char *option_for(int count, char **arguments)
+{
+    /* It runs no program, and would say that sharing is off. */
+    if (count == 2 &&
+        (strcmp(arguments[1], "-version") == 0 || strcmp(arguments[1], "--version") == 0))
+        return NULL;
+    if (needs_class_sharing(count, arguments)) {
+        spr_note(RECORDED_EDGES_UNSEEN,
+                 "A JVM was told to make or use a class archive, which the agent rules out, so its "
+                 "tasks and threads were not recorded.");
+        return NULL;
+    }
+    char *option = agent_option();
+    if (!option)
+        spr_note(RECORDED_EDGES_UNSEEN, "The JVM agent is missing, or has an = in its path, so "
+                                        "Java's tasks and threads were not recorded.");
+    return option;
+}
+
 INTERPOSE(int, JLI_Launch, LAUNCH_PARAMETERS)
 {
     struct spr_thread *thread = spr_current;
-    char *option = thread ? agent_option() : NULL;
+    char *option = thread ? option_for(count, arguments) : NULL;
     if (option) {
         /* The launcher may start itself again, with the arguments that it has then. */
         if (is_tool)
@@ -58,9 +93,6 @@ INTERPOSE(int, JLI_Launch, LAUNCH_PARAMETERS)
         spr_pause(thread, 0, PAUSE_WAIT);
         spr_signal(thread, KEY_JVM_START, SIGNAL_ADD);
         spr_emit(thread, EVENT_THREAD, ROLE_SERVICE);
-    } else {
-        spr_note(RECORDED_EDGES_UNSEEN, "The JVM agent is missing, or has an = in its path, so "
-                                        "Java's tasks and threads were not recorded.");
     }
     return NEXT(JLI_Launch)(count, arguments, tool_count, tool_arguments, path_count, class_path,
                             version, short_version, program, launcher, is_tool, expands_wildcards,

@@ -67,7 +67,7 @@ bool stays_grow(struct java_thread *self);
 /* NULL if `self` is. The pointer lasts until the next push. */
 SPR_INLINE struct stay *stay_push(struct java_thread *self, enum stay_kind kind)
 {
-    if (!self || (SPR_UNLIKELY(self->count >= self->capacity) && !stays_grow(self)))
+    if (!self || (SPR_UNLIKELY(!self->stays || self->count == self->capacity) && !stays_grow(self)))
         return NULL;
     struct stay *stay = &self->stays[self->count++];
     *stay = (struct stay){.kind = (uint8_t)kind};

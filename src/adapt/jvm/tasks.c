@@ -14,7 +14,8 @@ enum route {
 };
 
 enum {
-    ALREADY_SUBMITTED = -1
+    ALREADY_SUBMITTED = -1,
+    UNNUMBERED = INT32_MIN,
 };
 
 static atomic_uint stragglers;
@@ -148,7 +149,11 @@ RECORDER_CALL(jlong, enter, jlong object, jlong kind, jlong ticket, jint method,
     if (!stay)
         return object;
     stay->mark = (place_id)mark;
-    bool is_inside_itself = self->running && running_task(self)->object == (uint64_t)object;
+    const struct stay *outer = running_task(self);
+    /* An object with no room for its id is known only by its class. */
+    bool is_inside_itself =
+        outer && (object == UNNUMBERED ? (jlong)(uintptr_t)outer->class_kind == kind
+                                       : outer->object == (uint64_t)object);
     bool wraps_pool_loop = self->is_hired && !self->pool_key;
     if (!kind || (!ticket && (is_inside_itself || wraps_pool_loop)))
         return object;

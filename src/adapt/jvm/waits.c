@@ -71,8 +71,8 @@ static void weigh_lock_wait(const struct java_thread *self)
     };
     static _Atomic uint64_t waited_ns;
     uint64_t now_ns = clock_read_ns(CLOCK_MONOTONIC);
-    uint64_t total_ns = waited_ns += now_ns - self->locking_since_ns;
-    if (total_ns > MATTERS_FROM_NS + (now_ns - agent.start_ns) / MATTERS_ONE_IN)
+    waited_ns += now_ns - self->locking_since_ns;
+    if (atomic_load(&waited_ns) > MATTERS_FROM_NS + (now_ns - agent.start_ns) / MATTERS_ONE_IN)
         spr_note(RECORDED_EDGES_UNSEEN, "Threads waited for Java's locks, whose hold times are not "
                                         "recorded, so the predictions leave them out.");
 }

@@ -2,6 +2,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -9,6 +10,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.RecursiveAction;
 import java.util.concurrent.RecursiveTask;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Twelve ways to make and run tasks. Each has classes of its own, so one run shows them all. */
 public final class Situations {
@@ -23,7 +27,7 @@ public final class Situations {
 
     static void finish(ExecutorService pool) throws InterruptedException {
         pool.shutdown();
-        pool.awaitTermination(1, java.util.concurrent.TimeUnit.MINUTES);
+        pool.awaitTermination(1, TimeUnit.MINUTES);
     }
 
     static class Job implements Runnable {
@@ -138,7 +142,7 @@ public final class Situations {
         public void run() {
             started.countDown();
             while (true) {
-                java.util.concurrent.locks.LockSupport.park();
+                LockSupport.park();
             }
         }
     }
@@ -249,17 +253,26 @@ public final class Situations {
         }
     }
 
+    static final class Staged extends Job {}
+
     static final class Cancelled extends Job {}
+
+    interface Defaulting extends Runnable {
+        @Override
+        default void run() {}
+    }
+
+    static final class Defaulted implements Defaulting {}
 
     static void mixedSubmissions() throws Exception {
         ForkJoinPool pool = new ForkJoinPool(2);
         pool.invoke(new AllThree());
         pool.submit((Callable<Integer>) new AllThree()).get();
         new AllThree().run();
-        ExecutorService timer = Executors.newSingleThreadScheduledExecutor();
-        ((java.util.concurrent.ScheduledExecutorService) timer)
-            .schedule(new Cancelled(), 1, java.util.concurrent.TimeUnit.DAYS)
-            .cancel(false);
+        pool.submit(new Defaulted()).get();
+        CompletableFuture.runAsync(new Staged()).join();
+        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+        timer.schedule(new Cancelled(), 1, TimeUnit.DAYS).cancel(false);
         finish(timer);
     }
 

@@ -1,5 +1,8 @@
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -89,11 +92,10 @@ public final class Troubles {
                     }
                 }
                 case "throw" -> {
-                    java.util.concurrent.ExecutorService pool =
-                        java.util.concurrent.Executors.newSingleThreadExecutor();
+                    ExecutorService pool = Executors.newSingleThreadExecutor();
                     pool.execute(new Thrower());
                     pool.shutdown();
-                    pool.awaitTermination(1, java.util.concurrent.TimeUnit.MINUTES);
+                    pool.awaitTermination(1, TimeUnit.MINUTES);
                 }
                 default -> {
                     Runnable exit = () -> System.exit(7);

@@ -125,7 +125,8 @@ final class StrandprofKind {
 
     private static long heldOffset(Class<?> type, String signature, boolean byLibraryAlone) {
         for (Class<?> ancestor = type; ancestor != null; ancestor = ancestor.getSuperclass()) {
-            boolean isWrapper = isInLibrary(ancestor) && ancestor.getName().contains(".concurrent.");
+            boolean isWrapper =
+                isInLibrary(ancestor) && ancestor.getName().contains(".concurrent.");
             String field = isWrapper || !byLibraryAlone
                 ? StrandprofRecorder.findField(ancestor, null, signature)
                 : null;

@@ -24,6 +24,9 @@ final class StrandprofRecorder {
     /** What {@link #submit} returns while an outer call is submitting the same task. */
     static final long ALREADY_SUBMITTED = -1;
 
+    /** Stands for the id of an object that has no field for one. */
+    static final long UNNUMBERED = Integer.MIN_VALUE;
+
     private StrandprofRecorder() {}
 
     static native boolean countsBytecodes();
@@ -48,8 +51,8 @@ final class StrandprofRecorder {
 
     static native boolean isRunning(long object);
 
-    static native long submit(
-        long object, long kind, long executorKind, long executorKey, long delayNs, int route, int mark);
+    static native long submit(long object, long kind, long executorKind, long executorKey,
+        long delayNs, int route, int mark);
 
     static native long enter(long object, long kind, long ticket, int method, int mark);
 

@@ -104,7 +104,8 @@ public final class StrandprofTasks {
     }
 
     public static void handOver(Object executor, Object task) {
-        submit(executor, executor instanceof Executor ? task : null, StrandprofRecorder.HANDED_OVER, 0);
+        Object submitted = executor instanceof Executor ? task : null;
+        submit(executor, submitted, StrandprofRecorder.HANDED_OVER, 0);
     }
 
     private static void submit(Object executor, Object task, int route, long delayNs) {
@@ -191,7 +192,7 @@ public final class StrandprofTasks {
         StrandprofKind taskKind = StrandprofKind.of(task);
         Object job = unwrap(task, taskKind);
         StrandprofKind kind = job == task ? taskKind : StrandprofKind.of(job);
-        long object = get(job, kind.object);
+        long object = kind.object == ABSENT ? StrandprofRecorder.UNNUMBERED : get(job, kind.object);
         boolean isTask = taskKind.is(trait) && task != Thread.currentThread();
         // A task that is submitted again must not take that ticket as it calls super.run().
         boolean mayHaveTicket =

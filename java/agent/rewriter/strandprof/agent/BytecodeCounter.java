@@ -130,8 +130,8 @@ final class BytecodeCounter {
         for (int i = 0; i < original.length; i++) {
             int length = startsBlock[i] ? blockLength(i) : 0;
             if (length > 0) {
-                method.before(
-                    Method.instructionAt(original[i]), isDirect ? addToThread(length) : add(length));
+                method.before(Method.instructionAt(original[i]),
+                    isDirect ? addToThread(length) : add(length));
             }
         }
         if (isDirect) {

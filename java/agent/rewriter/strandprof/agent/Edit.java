@@ -69,7 +69,8 @@ final class Edit {
         for (AbstractInsnNode instruction : method.code.toArray()) {
             if (isAccess(instruction, Opcodes.GETFIELD, "pending")) {
                 method.before(instruction, list(new InsnNode(Opcodes.DUP)));
-                method.after(instruction, list(invoke(WAITS, "foundPending", "(" + OBJECT + "I)I")));
+                method.after(
+                    instruction, list(invoke(WAITS, "foundPending", "(" + OBJECT + "I)I")));
             }
         }
     }

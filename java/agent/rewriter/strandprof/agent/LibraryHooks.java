@@ -141,8 +141,8 @@ final class LibraryHooks {
     }
 
     private void forkJoinPool() {
-        around("externalSubmit externalPush poolSubmit", task("submit", 0, takes("Z") ? 2 : 1),
-            RESUME);
+        around(method.owner.name.startsWith(SCALA) ? "externalPush" : "externalSubmit poolSubmit",
+            task("submit", 0, takes("Z") ? 2 : 1), RESUME);
         around("scheduleDelayedTask", task("schedule", 0, 1), RESUME);
         around("runWorker", task("workFor", 0), RESUME);
         around("awaitTermination awaitQuiescence close", WAITING, Hook.wait("opened", 0));
@@ -188,6 +188,9 @@ final class LibraryHooks {
     private void stage() {
         if (is("tryFire")) {
             Edit.afterLooks(method, "result");
+        }
+        if (method.owner.name.endsWith("$ThreadPerTaskExecutor")) {
+            around("execute", task("giveThread", 0, 1), RESUME);
         }
         if (method.owner.superName.equals(CONCURRENT + "ForkJoinTask")) {
             around("run", task("run", 0), LEAVE);

@@ -15,8 +15,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
- * Where the hooks go in the program's classes. Calls that may submit or await a task are marked with
- * their line, which spares the hooks a walk of the stack.
+ * Where the hooks go in the program's classes. Calls that may submit or await a task are marked
+ * with their line, which spares the hooks a walk of the stack.
  */
 final class ProgramHooks {
     private static final String CONCURRENT = "java/util/concurrent/";

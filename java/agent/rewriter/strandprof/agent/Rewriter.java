@@ -19,6 +19,7 @@ final class Rewriter {
     private static final int HOOK_TASKS = 1, MARK_CALLS = 2, COUNT_BYTECODES = 4;
 
     private static final int VERSION_BYTE = 7;
+    private static final String ANNOTATIONS = "Ljdk/internal/vm/annotation/";
 
     private Rewriter() {}
 
@@ -86,8 +87,8 @@ final class Rewriter {
     private static boolean isCountable(MethodNode method) {
         if (method.visibleAnnotations != null) {
             for (AnnotationNode annotation : method.visibleAnnotations) {
-                if (annotation.desc.equals("Ljdk/internal/vm/annotation/IntrinsicCandidate;")
-                    || annotation.desc.equals("Ljdk/internal/vm/annotation/ChangesCurrentThread;")) {
+                if (annotation.desc.equals(ANNOTATIONS + "IntrinsicCandidate;")
+                    || annotation.desc.equals(ANNOTATIONS + "ChangesCurrentThread;")) {
                     return false;
                 }
             }
