@@ -18,7 +18,7 @@ enum task_flag {
     TASK_THREAD = 2,  /* a thread, or a process's first thread */
     TASK_MEMBER = 4,  /* one of a team, or one part of a task loop */
     TASK_LOOP = 8,    /* a shared loop: its pieces are its strands */
-    TASK_INLINE = 16, /* a counted task that its creator ran on the spot */
+    TASK_INLINE = 16, /* a counted task that its creator may run on the spot */
 };
 
 struct new_task {

@@ -15,10 +15,15 @@ static const char *name_of(const struct frame_wording *wording)
 
 const char *cause_key(const struct cause *cause)
 {
-    static const char *const keys[] = {
-        [LEG_WORK] = "work",         [LEG_BLOCKED] = "blocked",    [LEG_LOCK] = "lock",
-        [LEG_PAUSE] = "pause",       [LEG_QUEUE] = "queue",        [LEG_OTHER_WORK] = "other_work",
-        [LEG_HANDOVER] = "handover", [LEG_PREEMPTED] = "preempted"};
+    static const char *const keys[] = {[LEG_WORK] = "work",
+                                       [LEG_BLOCKED] = "blocked",
+                                       [LEG_LOCK] = "lock",
+                                       [LEG_COLLECTOR] = "gc",
+                                       [LEG_PAUSE] = "pause",
+                                       [LEG_QUEUE] = "queue",
+                                       [LEG_OTHER_WORK] = "other_work",
+                                       [LEG_HANDOVER] = "handover",
+                                       [LEG_PREEMPTED] = "preempted"};
     return cause->is_less_parallel ? "less_parallel" : keys[cause->kind];
 }
 
@@ -51,6 +56,8 @@ static const char *wait_text(const struct frame_wording *wording, const struct c
         return arena_printf(texts, "%s is blocked in I/O or sleep for %s", code, here.text);
     case LEG_LOCK:
         return arena_printf(texts, "it waits %s for the lock at %s", here.text, code);
+    case LEG_COLLECTOR:
+        return arena_printf(texts, "the garbage collector stops it for %s", here.text);
     case LEG_PAUSE:
         return arena_printf(texts, "it is paused for %s%s%s", here.text,
                             cause->code.site ? " at " : "", cause->code.site ? code : "");
@@ -153,6 +160,7 @@ const char *slow_frame_advice(const struct frame_wording *wording, size_t rank)
         [LEG_WORK] = " Spread that work out, or move it off the critical path.",
         [LEG_BLOCKED] = " Do that ahead of time, or on another thread.",
         [LEG_LOCK] = " Shorten the longest hold of that lock.",
+        [LEG_COLLECTOR] = " Allocate less, or choose a collector with shorter pauses.",
         [LEG_PAUSE] = "",
         [LEG_OTHER_WORK] = " Start that work earlier, or go on without it.",
         [LEG_QUEUE] = " Keep long tasks off its workers, or add workers.",

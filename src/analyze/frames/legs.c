@@ -1,6 +1,7 @@
 #include "analyze/frames/legs.h"
 
 #include "base/numbers.h"
+#include "model/gc_pauses.h"
 
 enum {
     PREEMPTED_ONE_IN = 20
@@ -73,6 +74,10 @@ static void explain_gap(struct leg_walk *walk, strand_id strand, int64_t since_n
     strand_id releaser = walk->workload->releasers.items[strand];
     strand_id before = walk->before_on_thread.items[strand];
     bool has_edge = releaser != NO_ID && strands->task[releaser] != strands->task[strand];
+    take(
+        walk, LEG_COLLECTOR, NO_ID,
+        gc_overlap_ns(walk->workload->trace, strands->thread[strand], since_ns, since_ns + left_ns),
+        &left_ns);
     if (releaser != NO_ID) {
         take(walk, LEG_OTHER_WORK, releaser, strands->end_ns[releaser] - since_ns, &left_ns);
         since_ns = max_i64(since_ns, strands->end_ns[releaser]);
@@ -100,8 +105,11 @@ void leg_walk_frame(struct leg_walk *walk, frame_number number)
     while (strand != NO_ID && now_ns > frame->begin_ns) {
         left_ns = now_ns - max_i64(min_i64(strands->begin_ns[strand], now_ns), frame->begin_ns);
         now_ns -= left_ns;
+        int64_t gc_ns =
+            gc_overlap_ns(walk->workload->trace, strands->thread[strand], now_ns, now_ns + left_ns);
         take(walk, LEG_WORK, strand, strands->cost[strand], &left_ns);
-        take(walk, LEG_BLOCKED, strand, strands->blocked_ns[strand], &left_ns);
+        take(walk, LEG_COLLECTOR, NO_ID, gc_ns, &left_ns);
+        take(walk, LEG_BLOCKED, strand, strands->blocked_ns[strand] - gc_ns, &left_ns);
         take(walk, LEG_PREEMPTED, NO_ID, left_ns, &left_ns);
 
         strand_id earlier = step_back(walk, number, strand);

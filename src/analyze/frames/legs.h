@@ -9,6 +9,7 @@ enum leg_kind {
     LEG_WORK,
     LEG_BLOCKED,
     LEG_LOCK,
+    LEG_COLLECTOR,
     LEG_PAUSE,      /* in the runtime, or waiting for something that made no edge */
     LEG_OTHER_WORK, /* for a strand that is not the frame's */
     LEG_QUEUE,      /* ready, while its thread ran such a strand */

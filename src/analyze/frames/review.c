@@ -90,6 +90,10 @@ static void explain_worst(struct leg_walk *walk, const ranked_vector *ranked,
     for (size_t i = 0; i <= MOST_WORST_FRAMES; i++)
         review->comparisons[i].frames = NULL;
     free(tail);
+    /* A pause no longer than the machine's own hiccups may be a wait for a preempted thread. */
+    const struct cause *first = review->comparisons->causes;
+    if (walk->is_contended && first->kind == LEG_PAUSE && first->excess_ns <= review->elapsed.max - review->longest.own_ns)
+        review->spikes = 0;
 }
 
 struct frame_review frame_review_of(const struct workload *workload, const struct frames *frames)

@@ -94,22 +94,24 @@ static task_id host_of(const struct logging *logging, task_id task)
     return logging->tasks.items[task].host ? logging->tasks.items[task].host - 1 : task;
 }
 
-static void find_hosts(struct logging *logging)
+static void find_host(struct logging *logging, strand_id first_strand)
 {
-    const struct tasks *tasks = &logging->workload->graph->tasks;
-    for (task_id task = 0; task < tasks->count; task++) {
-        if (!(tasks->flags[task] & TASK_INLINE))
-            continue;
-        task_id host = tasks->parent[task] == NO_ID ? task : host_of(logging, tasks->parent[task]);
-        logging->tasks.items[task] = (struct task_state){
-            .host = (tasks->flags[host] & TASK_COUNTED ? host : task) + 1, .has_begun = true};
-    }
+    const struct graph *graph = logging->workload->graph;
+    task_id task = graph->strands.task[first_strand];
+    strand_id releaser = logging->workload->releasers.items[first_strand];
+    if (!(graph->tasks.flags[task] & TASK_INLINE) ||
+        (releaser != NO_ID && graph->strands.thread[releaser] != graph->strands.thread[first_strand]))
+        return;
+    task_id host = graph->tasks.parent[task] == NO_ID ? task : host_of(logging, graph->tasks.parent[task]);
+    logging->tasks.items[task] = (struct task_state){
+        .host = (graph->tasks.flags[host] & TASK_COUNTED ? host : task) + 1, .has_begun = true};
 }
 
 static void add_task_strand(struct logging *logging, strand_id strand)
 {
     const struct strands *strands = &logging->workload->graph->strands;
-    const struct task_state *state = &logging->tasks.items[host_of(logging, strands->task[strand])];
+    if (!logging->tasks.items[strands->task[strand]].has_begun) find_host(logging, strand);
+const struct task_state *state = &logging->tasks.items[host_of(logging, strands->task[strand])];
     bool held_its_thread = state->has_begun && !state->host && !strands->resumes[strand];
     if (state->has_begun || logging->tasks.items[strands->task[strand]].host)
         keep_busy(logging, strand, held_its_thread ? 0 : strands->begin_ns[strand]);
@@ -136,7 +138,7 @@ struct pool_logs pool_logs_of(const struct workload *workload)
                                   memory_zeroed(trace->threads.count, sizeof(struct worker))};
     vector_cover(&logging.tasks, graph->tasks.count);
     form_pools(&logging);
-    find_hosts(&logging);
+    
     for (strand_id strand = 0; strand < graph->strands.count; strand++) {
         thread_id thread = graph->strands.thread[strand];
         if (is_explicit(graph, strand))
