@@ -92,7 +92,8 @@ static void explain_worst(struct leg_walk *walk, const ranked_vector *ranked,
     free(tail);
     /* A pause no longer than the machine's own hiccups may be a wait for a preempted thread. */
     const struct cause *first = review->comparisons->causes;
-    if (walk->is_contended && first->kind == LEG_PAUSE && first->excess_ns <= review->elapsed.max - review->longest.own_ns)
+    if (walk->is_contended && first->kind == LEG_PAUSE &&
+        first->excess_ns <= review->elapsed.max - review->longest.own_ns)
         review->spikes = 0;
 }
 

@@ -24,7 +24,7 @@ struct survey {
 static bool is_submitted(const struct tasks *tasks, task_id task)
 {
     return tasks->parent[task] != NO_ID && tasks->due_ns[task] &&
-           tasks->flags[task] & (TASK_COUNTED | TASK_THREAD) ;
+           tasks->flags[task] & (TASK_COUNTED | TASK_THREAD);
 }
 
 static void find_creators(struct survey *survey)

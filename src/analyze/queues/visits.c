@@ -100,9 +100,11 @@ static void find_host(struct logging *logging, strand_id first_strand)
     task_id task = graph->strands.task[first_strand];
     strand_id releaser = logging->workload->releasers.items[first_strand];
     if (!(graph->tasks.flags[task] & TASK_INLINE) ||
-        (releaser != NO_ID && graph->strands.thread[releaser] != graph->strands.thread[first_strand]))
+        (releaser != NO_ID &&
+         graph->strands.thread[releaser] != graph->strands.thread[first_strand]))
         return;
-    task_id host = graph->tasks.parent[task] == NO_ID ? task : host_of(logging, graph->tasks.parent[task]);
+    task_id host =
+        graph->tasks.parent[task] == NO_ID ? task : host_of(logging, graph->tasks.parent[task]);
     logging->tasks.items[task] = (struct task_state){
         .host = (graph->tasks.flags[host] & TASK_COUNTED ? host : task) + 1, .has_begun = true};
 }
@@ -110,8 +112,9 @@ static void find_host(struct logging *logging, strand_id first_strand)
 static void add_task_strand(struct logging *logging, strand_id strand)
 {
     const struct strands *strands = &logging->workload->graph->strands;
-    if (!logging->tasks.items[strands->task[strand]].has_begun) find_host(logging, strand);
-const struct task_state *state = &logging->tasks.items[host_of(logging, strands->task[strand])];
+    if (!logging->tasks.items[strands->task[strand]].has_begun)
+        find_host(logging, strand);
+    const struct task_state *state = &logging->tasks.items[host_of(logging, strands->task[strand])];
     bool held_its_thread = state->has_begun && !state->host && !strands->resumes[strand];
     if (state->has_begun || logging->tasks.items[strands->task[strand]].host)
         keep_busy(logging, strand, held_its_thread ? 0 : strands->begin_ns[strand]);
@@ -138,7 +141,7 @@ struct pool_logs pool_logs_of(const struct workload *workload)
                                   memory_zeroed(trace->threads.count, sizeof(struct worker))};
     vector_cover(&logging.tasks, graph->tasks.count);
     form_pools(&logging);
-    
+
     for (strand_id strand = 0; strand < graph->strands.count; strand++) {
         thread_id thread = graph->strands.thread[strand];
         if (is_explicit(graph, strand))
