@@ -51,5 +51,5 @@ for verb in summary report; do
 done
 
 sed -E 's/^[0-9]+( +Ns)/2000\1/; s/^2( +Ps)/1\1/' /usr/share/doc/hpcc/examples/_hpccinf.txt >hpccinf.txt
-OPENBLAS_NUM_THREADS=1 launch openmpi 2 strandprof run hpcc
+OPENBLAS_NUM_THREADS=1 launch openmpi 2 --use-hwthread-cpus --bind-to hwthread strandprof run hpcc
 grep '^Success=' hpccoutf.txt

@@ -8,6 +8,8 @@
 static const double NOTABLE_SHARE = 0.1;
 /* Of some waiting. One rank that causes this much is the culprit. */
 static const double CULPRITS_SHARE = 0.6;
+/* Of the time in calls. Ranks that have cores of their own spin, and are hardly ever off them. */
+static const double ABSENT_SHARE = 0.2;
 
 static const struct {
     const char *key, *title;
@@ -37,8 +39,9 @@ static const char *communication_remark(const struct trace *trace, const struct 
     int64_t absent_ns = 0;
     VECTOR_EACH(thread, &trace->threads)
         absent_ns += thread->absent_ns;
-    if (absent_ns - lateness->use_ns[RANK_WAITING] > lateness->use_ns[RANK_COMMUNICATING] / 2)
-        return "but mostly off their CPUs: they slept, or had to share them";
+    if (ratio(absent_ns, lateness->use_ns[RANK_WAITING] + lateness->use_ns[RANK_COMMUNICATING]) >=
+        ABSENT_SHARE)
+        return "much of it off their CPUs: they slept, or had to share them";
     if (trace->job.unmodelled.count || trace->damage.unmet_waits)
         return "or in waits whose cause is not recorded";
     return "with nobody late";
