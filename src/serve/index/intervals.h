@@ -52,7 +52,8 @@ struct interval_index {
  * `through`, row_by[through[id]]. An id that meets NO_ID on that way is left out. */
 struct row_members {
     const uint32_t *ids;
-    size_t count, row_count;
+    size_t count;
+    uint32_t row_count;
     const uint32_t *through, *row_by;
 };
 

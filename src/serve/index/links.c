@@ -12,7 +12,7 @@ static struct interval_index index_strands(const struct graph *graph, const stru
                                            const strand_id *strands, size_t count)
 {
     return interval_index_of(strand_intervals(graph),
-                             &(struct row_members){strands, count, rows->rows.count,
+                             &(struct row_members){strands, count, (uint32_t)rows->rows.count,
                                                    graph->strands.thread, rows->by_thread.items});
 }
 
@@ -21,7 +21,7 @@ static void index_path(struct links *links, const struct trace *trace, const str
 {
     links->path = graph_critical_path(graph, graph->strands.cost);
     links->critical = index_strands(graph, rows, links->path.items, links->path.count);
-    vector_cover(&links->critical_by_slice, trace->slices.count);
+    vector_cover(&links->critical_by_slice, (slice_id)trace->slices.count);
     VECTOR_EACH(strand, &links->path)
         if (graph->strands.slice[*strand] != NO_ID)
             links->critical_by_slice.items[graph->strands.slice[*strand]] +=
