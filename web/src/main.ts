@@ -20,15 +20,18 @@ const navigation = el("div", "navigation");
 const content = el("main");
 
 async function showTrace(signal: AbortSignal): Promise<void> {
+    const id = address.number("trace") ?? 0;
+    const outlined = source.ask("outline", { trace: id || undefined }, signal);
+    // It is awaited below, unless the page moves on to another trace first.
+    outlined.catch(() => undefined);
     const { traces } = await source.ask("traces", {}, signal);
     if (traces.length === 2 && !address.text("view") && !address.text("trace")) {
         // The server was given two traces to compare.
         address.set({ view: "diff", trace: traces[1]?.id });
         return;
     }
-    const id = address.number("trace") ?? 0;
     fill(navigation, tracePicker(traces, id));
-    const outline = await source.ask("outline", { trace: id || undefined }, signal);
+    const outline = await outlined;
     const trace = new Trace(
         source,
         id,
@@ -56,9 +59,10 @@ function openTrace(signal: AbortSignal): void {
 }
 
 const forever = new AbortController().signal;
+// First, so that the server works while the browser lays the page out.
+address.watch(["trace"], forever, openTrace);
 followTheme(forever);
 document.body.append(el("header", "top", brand(), navigation, ...actions(!snapshot, forever)));
 if (source.snapshotNotice) document.body.append(el("p", "banner", source.snapshotNotice));
 document.body.append(content);
 if (!snapshot) acceptTraces();
-address.watch(["trace"], forever, openTrace);

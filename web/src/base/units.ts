@@ -1,7 +1,6 @@
 // Figures as the command line writes them.
 
 const UNITS = ["ns", "µs", "ms", "s"] as const;
-const grouped = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 
 export type Format = (value: number) => string;
 
@@ -22,8 +21,9 @@ export function instant(ns: number, stepNs: number): string {
     return `${(ns / 1000 ** unit).toFixed(decimals)} ${UNITS[unit] ?? ""}`;
 }
 
+/** Not by Intl, whose start would delay the first frame. */
 export function count(value: number): string {
-    return grouped.format(value);
+    return value.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 export function counted(value: number, noun: string, plural = `${noun}s`): string {

@@ -1,5 +1,7 @@
 // Slices, strands, and each row's load.
 
+import { Batch } from "../base/batch";
+import { clamp } from "../base/numbers";
 import { LABEL_INK } from "../base/palette";
 import { fillBox, type Pen, writeText } from "../base/surface";
 import { ink } from "../base/theme";
@@ -29,58 +31,79 @@ export function rowSegments(
 }
 
 /** Whatever is below a pixel is drawn faint, and filled from the foot by how busy it is. */
-function paintSegment(pen: Pen, { scale }: Scene, band: Band, segment: Segment, look: Look): void {
-    const [x, extent] = scale.boxOf(segment);
-    const width = extent > 4 ? extent - 1 : extent;
-    const busy = Math.min(1, segment.busy_ns / Math.max(segment.duration_ns, scale.nsPerPixel / 2));
-    const solid = Math.max(band.height * busy, Math.min(2, band.height / 4));
-    if (busy < 1) fillBox(pen, look.colour, x, band.top, width, band.height, 0.3 * look.alpha);
-    fillBox(pen, look.colour, x, band.top + band.height - solid, width, solid, look.alpha);
+function paintSegments(
+    pen: Pen,
+    { scale }: Scene,
+    band: Band,
+    segments: Iterable<Segment>,
+    lookOf: (segment: Segment) => Look,
+): void {
+    const batch = new Batch();
+    const labels: { text: string; colour: string; left: number; room: number }[] = [];
+    for (const segment of segments) {
+        const { colour, textColour, alpha } = lookOf(segment);
+        const [x, extent] = scale.boxOf(segment);
+        const width = extent > 4 ? extent - 1 : extent;
+        const busy = Math.min(
+            1,
+            segment.busy_ns / Math.max(segment.duration_ns, scale.nsPerPixel / 2),
+        );
+        // Whole pixels are much quicker to fill.
+        const solid = clamp(
+            Math.round(band.height * busy),
+            Math.min(2, band.height / 4),
+            band.height,
+        );
+        if (solid < band.height)
+            batch.add(colour, 0.3 * alpha, x, band.top, width, band.height - solid);
+        batch.add(colour, alpha, x, band.top + band.height - solid, width, solid);
 
-    const left = Math.max(x, scale.left);
-    const room = Math.min(x + width, scale.right) - left;
-    if (band.height < LOWEST_WITH_TEXT || room < NARROWEST_WITH_TEXT) return;
-    const text = segment.count > 1 ? `${count(segment.count)} × ${segment.name}` : segment.name;
-    pen.fillStyle = look.alpha < 1 || busy < 0.6 ? ink.faint : look.textColour;
-    writeText(pen, text, left + 4, band.top + band.height / 2 + 0.5, room - 7);
+        const left = Math.max(x, scale.left);
+        const room = Math.min(x + width, scale.right) - left;
+        if (band.height < LOWEST_WITH_TEXT || room < NARROWEST_WITH_TEXT) continue;
+        const text = segment.count > 1 ? `${count(segment.count)} × ${segment.name}` : segment.name;
+        labels.push({ text, colour: alpha < 1 || busy < 0.6 ? ink.faint : textColour, left, room });
+    }
+    batch.paint(pen);
+    for (const { text, colour, left, room } of labels) {
+        pen.fillStyle = colour;
+        writeText(pen, text, left + 4, band.top + band.height / 2 + 0.5, room - 7);
+    }
 }
 
 export function paintSlices(pen: Pen, scene: Scene, band: Band, row: number): void {
     const hits = scene.loads.byRow.get(row)?.hits;
     const found = pairs(hits);
     let hit = found.next();
-    for (const segment of rowSegments(scene, scene.slices, row)) {
-        const { begin_ns, duration_ns } = segment;
-        // A neighbour that only touches a match is none.
-        const margin = duration_ns > 1 ? 0.5 : 0;
-        while (!hit.done && hit.value[1] < begin_ns + margin) hit = found.next();
-        const isDim = hits && (hit.done || hit.value[0] > begin_ns + duration_ns - margin);
-        const colour = scene.colouring.colourOf(segment.colour);
-        paintSegment(pen, scene, band, segment, {
-            colour,
-            textColour: LABEL_INK,
-            alpha: isDim ? 0.16 : 1,
-        });
-    }
+    paintSegments(
+        pen,
+        scene,
+        band,
+        rowSegments(scene, scene.slices, row),
+        ({ begin_ns, duration_ns, colour }) => {
+            // A neighbour that only touches a match is none.
+            const margin = duration_ns > 1 ? 0.5 : 0;
+            while (!hit.done && hit.value[1] < begin_ns + margin) hit = found.next();
+            const isDim = hits && (hit.done || hit.value[0] > begin_ns + duration_ns - margin);
+            return {
+                colour: scene.colouring.colourOf(colour),
+                textColour: LABEL_INK,
+                alpha: isDim ? 0.16 : 1,
+            };
+        },
+    );
 }
 
 export function paintWork(pen: Pen, scene: Scene, band: Band, row: number): void {
-    for (const segment of rowSegments(scene, scene.work, row)) {
-        paintSegment(pen, scene, band, segment, {
-            colour: ink.work,
-            textColour: ink.text,
-            alpha: 1,
-        });
-    }
-    for (const segment of rowSegments(scene, scene.critical, row)) {
-        // However short, a step of the path is drawn whole.
-        const step = { ...segment, busy_ns: Infinity };
-        paintSegment(pen, scene, { ...band, height: Math.max(band.height, 3) }, step, {
-            colour: ink.critical,
-            textColour: ink.surface,
-            alpha: 1,
-        });
-    }
+    const work = { colour: ink.work, textColour: ink.text, alpha: 1 };
+    paintSegments(pen, scene, band, rowSegments(scene, scene.work, row), () => work);
+    // However short or thin, a step of the path is drawn whole.
+    const steps = Array.from(rowSegments(scene, scene.critical, row), (step) => ({
+        ...step,
+        busy_ns: Infinity,
+    }));
+    const critical = { colour: ink.critical, textColour: ink.surface, alpha: 1 };
+    paintSegments(pen, scene, { ...band, height: Math.max(band.height, 3) }, steps, () => critical);
 }
 
 export interface Load {

@@ -7,7 +7,6 @@ import { count, type Format } from "../base/units";
 
 const PAGE_ROWS = 50;
 const ROWS_FOR_FILTER = 16;
-const collator = new Intl.Collator("en", { numeric: true });
 
 export interface Column<Row> {
     title: string;
@@ -59,7 +58,8 @@ export function bar<Row>(
 
 function compare<Row>(column: Column<Row>, a: Row, b: Row): number {
     const [first, second] = [column.value(a), column.value(b)];
-    if (column.kind === "text") return collator.compare(String(first), String(second));
+    if (column.kind === "text")
+        return String(first).localeCompare(String(second), "en", { numeric: true });
     return Number(first ?? -Number.MAX_VALUE) - Number(second ?? -Number.MAX_VALUE);
 }
 
