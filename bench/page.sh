@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The viewer's page in headless Chromium, 1920 by 1080: its first frame, and its memory.
+# The viewer's page in headless Chromium, in a window of 1920 by 1080: its first frame, and its memory.
 # The trace for the memory takes about 10 GB of disk under TMPDIR.
 # shellcheck source=bench/support/harness.sh
 source "$(dirname "$0")/support/harness.sh"

@@ -1,7 +1,6 @@
-import { type Browser, chromium, type Page } from "playwright-core";
-
-/** Without these, Chromium tries to reach its maker's hosts. */
-const OFFLINE = [
+/** Without most of these, Chromium tries to reach its maker's hosts. */
+export const FLAGS = [
+    "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
@@ -9,19 +8,10 @@ const OFFLINE = [
     "--disable-sync",
 ];
 
-export function launch(): Promise<Browser> {
-    return chromium.launch({
-        executablePath: process.env.CHROMIUM,
-        args: ["--disable-gpu", ...OFFLINE],
-    });
-}
-
-/** Waits until nothing is loading, and what has loaded is painted. */
-export async function settle(page: Page): Promise<void> {
-    await page.evaluate(async () => {
-        for (let calmFrames = 0; calmFrames < 2;) {
-            await new Promise(requestAnimationFrame);
-            calmFrames = document.querySelector("[aria-busy], .loading") ? 0 : calmFrames + 1;
-        }
-    });
+/** Runs in the page, until nothing is loading and what has loaded is painted. */
+export async function untilCalm(): Promise<void> {
+    for (let calmFrames = 0; calmFrames < 2;) {
+        await new Promise(requestAnimationFrame);
+        calmFrames = document.querySelector("[aria-busy], .loading") ? 0 : calmFrames + 1;
+    }
 }

@@ -3,64 +3,56 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import type { Browser, Page } from "playwright-core";
-import { launch, settle } from "./chromium";
+import { untilCalm } from "./chromium";
+import { PlainTab } from "./plain_tab";
 
-/** Seconds from the command's start until the timeline has been painted. The browser is already open. */
-async function firstFrameSeconds(page: Page, startMs: number): Promise<number> {
-    const paintedMs = await page.evaluate(
-        () =>
-            new Promise<number>((resolve) => {
-                const observer = new PerformanceObserver((marks) =>
-                    resolve(performance.timeOrigin + (marks.getEntries()[0]?.startTime ?? NaN)),
-                );
-                observer.observe({ type: "mark", buffered: true });
-            }),
+const MOVES = ["w", "d", "s"]
+    .flatMap((key) => Array<string>(40).fill(key))
+    .concat("3", "w", "w", "2");
+
+function firstFrameMs(): Promise<number> {
+    return new Promise((resolve) => {
+        const observer = new PerformanceObserver((marks) =>
+            resolve(performance.timeOrigin + (marks.getEntries()[0]?.startTime ?? NaN)),
+        );
+        observer.observe({ type: "mark", buffered: true });
+    });
+}
+
+/** What a process has resident beyond its mapped files, which are Chromium's code. */
+function megabytesOf(pid: number): number {
+    const sizes = readFileSync(`/proc/${pid}/status`, "utf8").matchAll(
+        /Rss(?:Anon|Shmem):\s*(\d+)/g,
     );
-    return (paintedMs - startMs) / 1000;
+    return [...sizes].reduce((sum, [, kb]) => sum + (Number(kb) * 1024) / 1e6, 0);
 }
 
-/** The most that the page's process has had resident beyond its mapped files, which are Chromium's code. */
-async function peakMegabytes(browser: Browser, page: Page): Promise<number> {
-    const session = await browser.newBrowserCDPSession();
-    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-    const renderers = processInfo.filter(({ type }) => type === "renderer");
-    let peakKb = 0;
-    for (const key of ["w", "d", "s"]
-        .flatMap((move) => Array<string>(40).fill(move))
-        .concat("3", "w", "w", "2")) {
-        await page.keyboard.press(key);
-        await settle(page);
-        for (const { id } of renderers) {
-            const sizes = readFileSync(`/proc/${id}/status`, "utf8").matchAll(
-                /Rss(?:Anon|Shmem):\s*(\d+)/g,
-            );
-            peakKb = Math.max(
-                peakKb,
-                [...sizes].reduce((sum, [, kb]) => sum + Number(kb), 0),
-            );
-        }
+async function peakMegabytes(tab: PlainTab): Promise<number> {
+    let peak = 0;
+    for (const key of MOVES) {
+        await tab.press(key);
+        await tab.evaluate(untilCalm);
+        peak = Math.max(peak, ...(await tab.renderers()).map(megabytesOf));
     }
-    return (peakKb * 1024) / 1e6;
+    return peak;
 }
 
+/** The first frame is timed from the command's start, with the browser already open. */
 async function measure(figure: string, trace: string): Promise<void> {
-    const browser = await launch();
-    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
-    await page.screenshot();
+    const tab = new PlainTab();
+    await tab.open();
     const startMs = Date.now();
     const server = spawn("strandprof", ["view", "--port", "0", "--no-open", trace], {
         stdio: ["ignore", "pipe", "ignore"],
     });
     try {
         const [url] = (await once(server.stdout, "data")) as [Buffer];
-        await page.goto(`${url.toString().trim()}#view=timeline`, { timeout: 0 });
-        const seconds = await firstFrameSeconds(page, startMs);
-        await settle(page);
-        console.log(figure === "frame" ? seconds : await peakMegabytes(browser, page));
+        await tab.visit(`${url.toString().trim()}#view=timeline`);
+        const seconds = ((await tab.evaluate(firstFrameMs)) - startMs) / 1000;
+        console.log(figure === "frame" ? seconds : await peakMegabytes(tab));
     } finally {
         server.kill();
-        await browser.close();
+        await tab.close();
     }
 }
 

@@ -4,13 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import type { Locator, Page } from "playwright-core";
-import { launch, settle } from "./chromium";
+import { chromium, type Locator, type Page } from "playwright-core";
+import { FLAGS, untilCalm } from "./chromium";
 
 /** The name that the traces give to slices, threads and values. */
 export const ODD = `<img src=x onerror=alert(1)> "quoted" & 'single' </script> 😀`;
 
-const browser = launch();
+const browser = chromium.launch({ executablePath: process.env.CHROMIUM, args: FLAGS });
 const tab = browser.then((launched) =>
     launched.newPage({ viewport: { width: 1400, height: 800 } }),
 );
@@ -45,7 +45,7 @@ export class Viewer {
     }
 
     async settle(): Promise<void> {
-        await settle(this.page);
+        await this.page.evaluate(untilCalm);
         assert.equal(await this.page.locator("img").count(), 0, "a name became markup");
     }
 

@@ -1,6 +1,6 @@
 import type { Pen } from "./surface";
 
-/** Boxes that do not overlap, painted a colour at a time: changing colour costs more than a box does. */
+/** Boxes in no order, painted a colour at a time: a change of colour costs more than a box. */
 export class Batch {
     private readonly byAlpha = new Map<number, Map<string, number[]>>();
 

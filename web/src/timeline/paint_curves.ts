@@ -1,5 +1,6 @@
 // What shows time itself: the ruler, and curves.
 
+import { Batch } from "../base/batch";
 import { largest, roundStep } from "../base/numbers";
 import { fillBox, type Pen } from "../base/surface";
 import { ink } from "../base/theme";
@@ -34,24 +35,19 @@ export function paintCurve(
 ): void {
     const most = largest(values, (value) => value);
     const least = -largest(values, (value) => -(value ?? 0));
-    const yOf = (value: number) => top + (height * (most - value)) / (most - least || 1);
-    const floor = most > least ? yOf(0) : top + height;
-    const step = (right - left) / values.length;
-    const area = new Path2D();
-    const edge = new Path2D();
+    const yOf = (value: number) =>
+        Math.round(top + (height - 1) * (1 - (value - least) / (most - least || 1)));
+    const xOf = (index: number) => Math.round(left + ((right - left) * index) / values.length);
+    // Boxes, since a path of a thousand steps takes many times as long to paint.
+    const batch = new Batch();
     values.forEach((value, i) => {
         if (value === null) return;
-        const [x, y] = [left + i * step, most > least ? yOf(value) : floor];
-        area.rect(x, y, step, floor - y);
-        if (typeof values[i - 1] === "number") edge.lineTo(x, y);
-        else edge.moveTo(x, y);
-        edge.lineTo(x + step, y);
+        const [x, y, before] = [xOf(i), yOf(value), yOf(values[i - 1] ?? value)];
+        const width = xOf(i + 1) - x;
+        batch.add(ink.accent, 0.22, x, y, width, yOf(0) + 1 - y);
+        batch.add(ink.accent, 1, x, y, width, 1);
+        if (before !== y)
+            batch.add(ink.accent, 1, x, Math.min(before, y), 1, Math.abs(before - y) + 1);
     });
-    pen.fillStyle = pen.strokeStyle = ink.accent;
-    pen.globalAlpha = 0.22;
-    pen.fill(area);
-    pen.globalAlpha = 0.9;
-    pen.lineWidth = 1;
-    pen.stroke(edge);
-    pen.globalAlpha = 1;
+    batch.paint(pen);
 }
