@@ -17,7 +17,7 @@ as() {
     # shellcheck disable=SC2016
     unshare --mount sh -ec '
         mount -t proc none root/proc; mount --rbind /sys root/sys; mount --rbind /dev root/dev
-        exec env -i chroot root su --login "$1" --command "$2"' sh "$@"
+        exec chroot root su --login "$1" --command "$2"' sh "$@"
 }
 
 # expect_profiles WHAT COMMAND: the ordinary user profiles a native and a Java program with it.

@@ -5,7 +5,7 @@ source "$(dirname "$0")/roots.sh"
 
 tarball=$ROOT/$("$ROOT/scripts/package" tarball) || exit 1
 new_root bullseye gcc,libc6-dev,xz-utils
-as root "apt-get -qq update && apt-get -qq install -y --no-install-recommends default-jdk-headless" >apt.log 2>&1
+as root "apt-get -qq update && apt-get -qq install -y --no-install-recommends openjdk-17-jdk-headless" >apt.log 2>&1
 install -m 644 "$tarball" root/home/user/strandprof.tar.gz
 as user "mkdir tools && tar -C tools --strip-components=1 -xf strandprof.tar.gz"
 
