@@ -67,7 +67,11 @@ static size_t columns_of(unsigned code_point)
 size_t escape_terminal(FILE *file, const char *text)
 {
     size_t columns = 0;
-    while (*text) {
+    while (text[columns] >= ' ' && text[columns] <= '~')
+        columns++;
+    if (file)
+        fwrite_unlocked(text, 1, columns, file);
+    for (text += columns; *text;) {
         unsigned code_point = next_code_point(&text);
         if (is_control(code_point)) {
             char spelled[16];

@@ -1,9 +1,8 @@
 #include "render/event_list.h"
 
+#include "render/escape.h"
 #include "render/heading.h"
 #include "render/table.h"
-
-#include <inttypes.h>
 
 const char *const listed_kind_names[LISTED_KINDS] = {"start",      "finish", "suspend", "resume",
                                                      "unfinished", "mark",   "sample"};
@@ -43,17 +42,43 @@ static void add_pairs(struct line *line, const struct trace *trace, const struct
                      dimension_text(trace, link - 1, digits));
 }
 
-/* Line by line, since a table would have to hold every event to align them. */
-static void write_text_line(struct output *out, const struct cell *cells)
+/* printf would take most of the time. */
+static void put_number(FILE *file, uint64_t number, int width, char padding)
 {
-    output_text(out, STYLE_FAINT, "%14.6f", (double)cells[0].integer / 1e6);
-    if (cells[1].kind == CELL_NONE)
-        output_text(out, STYLE_PLAIN, "%16s", "");
-    else
-        output_text(out, STYLE_PLAIN, "  %6" PRId64 "  %6" PRId64, cells[1].integer,
-                    cells[2].integer);
-    output_line(out, STYLE_PLAIN, "  %-7s  %s%s%s", cells[3].text, cells[4].text,
-                *cells[5].text ? "  " : "", cells[5].text);
+    char text[24];
+    char *end = text + sizeof text;
+    char *start = end;
+    do
+        *--start = (char)('0' + number % 10);
+    while (number /= 10);
+    while (end - start < width)
+        *--start = padding;
+    fwrite_unlocked(start, 1, (size_t)(end - start), file);
+}
+
+static void put_column(FILE *file, const char *text, size_t width)
+{
+    fputs_unlocked("  ", file);
+    for (size_t used = escape_terminal(file, text); used < width; used++)
+        putc_unlocked(' ', file);
+}
+
+/* Line by line, since a table would have to hold every event to align them. */
+static void write_text_line(FILE *file, const struct cell *cells)
+{
+    put_number(file, (uint64_t)cells[0].integer / 1000000, 7, ' ');
+    putc_unlocked('.', file);
+    put_number(file, (uint64_t)cells[0].integer % 1000000, 6, '0');
+    for (size_t i = 1; i <= 2; i++) {
+        put_column(file, "", cells[i].kind == CELL_NONE ? 6 : 0);
+        if (cells[i].kind != CELL_NONE)
+            put_number(file, (uint64_t)cells[i].integer, 6, ' ');
+    }
+    put_column(file, cells[3].text, 7);
+    put_column(file, cells[4].text, 0);
+    if (*cells[5].text)
+        put_column(file, cells[5].text, 0);
+    putc_unlocked('\n', file);
 }
 
 static void write_event(struct table *table, struct line *line, const struct trace *trace,
@@ -85,7 +110,7 @@ static void write_event(struct table *table, struct line *line, const struct tra
     if (out->format == OUTPUT_CSV)
         table_row(table, cells);
     else if (out->format == OUTPUT_TEXT)
-        write_text_line(out, cells);
+        write_text_line(out->file, cells);
 }
 
 void render_event_list(struct output *out, struct catalog *catalog, const struct event_list *list,
