@@ -115,6 +115,7 @@ export class Layout {
         private readonly trace: Trace,
         curves: Curve[],
         room: number,
+        usualHeight: "auto" | "fit",
     ) {
         const threads = chosenThreads(trace);
         const { has_graph, pauses } = trace.outline;
@@ -128,7 +129,7 @@ export class Layout {
         curves.slice(0, CURVES_ON_TOP).forEach(addCurve);
         if (pauses?.length) this.add({ kind: "pauses", label: "GC pauses", height: 20 });
 
-        const isFitted = address.text("height") === "fit";
+        const isFitted = (address.text("height") ?? usualHeight) === "fit";
         const groups = runsOf(threads, ({ process, executor }) => `${process} ${executor}`).filter(
             ([, members]) => members.length > 1,
         );

@@ -94,11 +94,12 @@ export class Stage {
     private paint(pen: Pen): void {
         const { contents, surface } = this;
         this.room = Math.max(this.room, surface.height - RULER_HEIGHT);
-        // The ranking needs the room for its list.
-        const curves = contents.mode() === "pixels" ? contents.allCurves : undefined;
+        // The ranking has little room, and the longest slices may be in any row.
+        const isRanking = contents.mode() !== "pixels";
+        const curves = isRanking ? undefined : contents.allCurves;
         const layout = this.layoutMemory(
             [this.layoutVersion, curves, this.room],
-            () => new Layout(this.trace, curves ?? [], this.room),
+            () => new Layout(this.trace, curves ?? [], this.room, isRanking ? "fit" : "auto"),
         );
         this.scroller.setContentHeight(layout.height + RULER_HEIGHT);
         this.scrollToSelection(layout);
