@@ -81,7 +81,7 @@ public final class Service {
         int workers = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 2;
         ExecutorService pool = Executors.newFixedThreadPool(workers);
         HttpServer server =
-                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+            HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(exchange -> pool.execute(new Request(exchange)));
         server.createContext("/", Service::answer);
         server.start();
@@ -91,11 +91,8 @@ public final class Service {
         pool.awaitTermination(1, TimeUnit.MINUTES);
 
         long[] sorted = queuedNanos.stream().mapToLong(Long::longValue).sorted().toArray();
-        System.out.printf(
-                "requests %d, queued ns: median %d, 99th percentile %d, maximum %d%n",
-                sorted.length,
-                sorted[sorted.length / 2],
-                sorted[sorted.length * 99 / 100],
-                sorted[sorted.length - 1]);
+        System.out.printf("requests %d, queued ns: median %d, 99th percentile %d, maximum %d%n",
+            sorted.length, sorted[sorted.length / 2], sorted[sorted.length * 99 / 100],
+            sorted[sorted.length - 1]);
     }
 }

@@ -67,7 +67,7 @@ final class Library {
             }
         }
         throw new IOException(
-                "cannot find " + Layout.LIBRARY + "; put the strandprof command on the PATH");
+            "cannot find " + Layout.LIBRARY + "; put the strandprof command on the PATH");
     }
 
     /** A build tool copies the jar out of the installed tree, and only the command then tells. */
@@ -75,7 +75,7 @@ final class Library {
         List<File> folders = new ArrayList<>();
         CodeSource source = Library.class.getProtectionDomain().getCodeSource();
         if (source != null && source.getLocation() != null
-                && source.getLocation().getProtocol().equals("file")) {
+            && source.getLocation().getProtocol().equals("file")) {
             File jar = new File(source.getLocation().toURI()).getCanonicalFile();
             folders.add(new File(jar.getParentFile(), Layout.FROM_JAR));
         }

@@ -4,8 +4,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
- * A name and dimensions, packed for one native call. Texts are UTF-8 and end with a zero byte. After
- * the name, a dimension is a kind byte, its name, and a text or eight bytes, low ones first.
+ * A name and dimensions, packed for one native call. Texts are UTF-8 and end with a zero byte.
+ * After the name, a dimension is a kind byte, its name, and a text or eight bytes, low ones first.
  */
 final class Message {
     /** As in {@code sp_kind}. */
@@ -44,8 +44,8 @@ final class Message {
     /** Whether it is recorded with no call into the program. */
     static boolean isPlain(Object value) {
         return value == null || value instanceof String || value instanceof Integer
-                || value instanceof Boolean || value instanceof Long || value instanceof Double
-                || value instanceof Short || value instanceof Byte;
+            || value instanceof Boolean || value instanceof Long || value instanceof Double
+            || value instanceof Short || value instanceof Byte;
     }
 
     private void addName(byte kind, String name) {

@@ -15,8 +15,8 @@ final class Pairs {
         protected Method[] computeValue(Class<?> type) {
             try {
                 return type.getName().startsWith("scala.Tuple2")
-                        ? new Method[] {type.getMethod("_1"), type.getMethod("_2")}
-                        : new Method[0];
+                    ? new Method[] {type.getMethod("_1"), type.getMethod("_2")}
+                    : new Method[0];
             } catch (NoSuchMethodException other) {
                 return new Method[0];
             }

@@ -28,7 +28,7 @@ public final class Profiler {
 
     /** Runs the block in a region, which ends however the block does. */
     public static <T, E extends Throwable> T wrap(
-            String name, Block<T, E> block, Object... dimensions) throws E {
+        String name, Block<T, E> block, Object... dimensions) throws E {
         Region region = start(name, dimensions);
         try {
             return block.get();
@@ -39,7 +39,7 @@ public final class Profiler {
 
     /** As {@link #wrap}, for code that gives no value. */
     public static <E extends Throwable> void wrapAction(
-            String name, Action<E> action, Object... dimensions) throws E {
+        String name, Action<E> action, Object... dimensions) throws E {
         wrap(name, giveNull(action), dimensions);
     }
 
@@ -75,7 +75,7 @@ public final class Profiler {
      * block throws. Regions stay on if they were.
      */
     public static <T, E extends Throwable> T profile(Block<T, E> block, String... dimensions)
-            throws E {
+        throws E {
         if (!Library.load()) {
             return block.get();
         }
@@ -98,7 +98,7 @@ public final class Profiler {
 
     /** As {@link #profile}, for code that gives no value. */
     public static <E extends Throwable> void profileAction(Action<E> action, String... dimensions)
-            throws E {
+        throws E {
         profile(giveNull(action), dimensions);
     }
 
@@ -130,7 +130,7 @@ public final class Profiler {
 
     private static void instant(boolean isFrame, String name, Object[] dimensions) {
         Message message =
-                isOn() ? Packer.pack(name, dimensions, Packer.valuesFor(name), true) : null;
+            isOn() ? Packer.pack(name, dimensions, Packer.valuesFor(name), true) : null;
         if (message != null) {
             Native.mark(isFrame, message.bytes, message.length);
         }

@@ -15,9 +15,8 @@ public final class Region implements AutoCloseable {
     static Region begin(String name, Object[] dimensions) {
         Values values = Packer.valuesFor(name);
         Message message = Packer.pack(name, dimensions, values, false);
-        return message == null
-                ? NONE
-                : new Region(Native.begin(message.bytes, message.length), values);
+        return message == null ? NONE
+                               : new Region(Native.begin(message.bytes, message.length), values);
     }
 
     /**

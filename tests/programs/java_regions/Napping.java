@@ -7,7 +7,8 @@ public final class Napping {
     private Napping() {}
 
     public static void main(String[] arguments) throws Exception {
-        String factory = Runtime.version().feature() >= 21 ? "newVirtualThreadPerTaskExecutor" : "newCachedThreadPool";
+        String factory = Runtime.version().feature() >= 21 ? "newVirtualThreadPerTaskExecutor"
+                                                           : "newCachedThreadPool";
         ExecutorService pool = (ExecutorService) Executors.class.getMethod(factory).invoke(null);
         for (int i = 0; i < 20; i++) {
             pool.submit(() -> {

@@ -29,7 +29,8 @@ public final class Rules {
     private Rules() {}
 
     static int evaluate(int depth) {
-        try (Region region = start("eval", "rule", depth % 2 == 0 ? "even" : "odd", "cached", "unknown")) {
+        try (Region region =
+                 start("eval", "rule", depth % 2 == 0 ? "even" : "odd", "cached", "unknown")) {
             int size = depth == 0 ? 1 : evaluate(depth - 1) + evaluate(depth - 1);
             region.finish("cached", depth == 0);
             return size;
@@ -37,10 +38,14 @@ public final class Rules {
     }
 
     static void values() throws InterruptedException {
-        derive("node", values -> values.get("subject") == null ? null : values.get("subject").getClass().getSimpleName());
-        start("kinds", "long", -1L << 40, "real", 2.5, "float", 0.1f, "none", null,
-                "text", "gr\u00f6\u00dfe \ud83d\ude00", new AbstractMap.SimpleEntry<>("entry", 'x'),
-                "lazy", later(() -> ++lazyCalls), "subject", new Leaf(), "broken", new Broken()).finish();
+        derive("node",
+            values
+            -> values.get("subject") == null ? null
+                                             : values.get("subject").getClass().getSimpleName());
+        start("kinds", "long", -1L << 40, "real", 2.5, "float", 0.1f, "none", null, "text",
+            "gr\u00f6\u00dfe \ud83d\ude00", new AbstractMap.SimpleEntry<>("entry", 'x'), "lazy",
+            later(() -> ++lazyCalls), "subject", new Leaf(), "broken", new Broken())
+            .finish();
         List<Object> many = new ArrayList<>();
         for (int i = 0; i < 200; i++) {
             many.add("d" + i);
@@ -50,9 +55,7 @@ public final class Rules {
         counter("queue", 7);
         frame("step");
         try {
-            wrapAction("throws", () -> {
-                throw new IOException();
-            });
+            wrapAction("throws", () -> { throw new IOException(); });
         } catch (IOException expected) {
             System.out.println("caught");
         }
@@ -75,7 +78,7 @@ public final class Rules {
         Reporter reporter = profileStop();
         evaluate(5);
         System.out.println(reporter.report("rule") + " " + reporter.report("cached") + " "
-                + reporter.trace("rule=odd") + " " + reporter.report("typo") + " " + reporter.shell());
+            + reporter.trace("rule=odd") + " " + reporter.report("typo") + " " + reporter.shell());
         try {
             profileAction(() -> {
                 mark("before the throw");

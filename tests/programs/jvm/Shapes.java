@@ -147,9 +147,9 @@ public final class Shapes {
 
     /** Work 40, span 2, of tasks that leave their carriers midway. */
     static void virtualThreads() throws Exception {
-        ExecutorService pool = (ExecutorService) Executors.class
-                                   .getMethod("newVirtualThreadPerTaskExecutor")
-                                   .invoke(null);
+        ExecutorService pool =
+            (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor")
+                .invoke(null);
         List<Future<Integer>> results = new ArrayList<>();
         for (int i = 0; i < 20; i++) {
             results.add(pool.submit(() -> {

@@ -6,8 +6,8 @@ public final class Streams {
 
     public static void main(String[] arguments) {
         System.out.println(IntStream.range(0, 100_000)
-                .parallel()
-                .filter(n -> BigInteger.valueOf(n).isProbablePrime(40))
-                .count());
+                               .parallel()
+                               .filter(n -> BigInteger.valueOf(n).isProbablePrime(40))
+                               .count());
     }
 }

@@ -59,8 +59,8 @@ final class Edit {
         String fields = "[Ljava/lang/reflect/Field;";
         for (AbstractInsnNode instruction : method.code.toArray()) {
             if (Method.isReturn(instruction)) {
-                method.before(instruction,
-                    list(invoke(TASKS, "withoutAdded", "(" + fields + ")" + fields)));
+                method.before(
+                    instruction, list(invoke(TASKS, "withoutAdded", "(" + fields + ")" + fields)));
             }
         }
     }

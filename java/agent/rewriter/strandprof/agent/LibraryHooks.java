@@ -69,40 +69,65 @@ final class LibraryHooks {
 
     private void add() {
         switch (shortName(method.owner.name)) {
-            case "java/lang/Thread" -> thread();
-            case "java/lang/VirtualThread" -> virtualThread();
-            case "ForkJoinTask" -> forkJoinTask();
-            case "ForkJoinPool" -> forkJoinPool();
-            case "FutureTask" -> futureTask();
-            case "ThreadPoolExecutor" -> threadPool();
-            case "ThreadPerTaskExecutor" -> threadPerTask();
-            case "CompletableFuture" -> completableFuture();
-            case "CompletableFuture$" -> stage();
-            case "locks/LockSupport" -> lockSupport();
-            case "Executors$RunnableAdapter" -> around("call", task("call", 0), LEAVE);
-            case "ScheduledThreadPoolExecutor" ->
-                around("delayedExecute reExecutePeriodic", task("schedule", 0, 1), RESUME);
-            case "CyclicBarrier" ->
-                around("dowait", Hook.wait("arrive", 0), Hook.wait("depart", 0));
-            case "CountDownLatch" -> {
-                atEntry("countDown", Hook.wait("countDown", 0));
-                around("await", WAITING, Hook.wait("opened", 0));
+        case "java/lang/Thread":
+            thread();
+            break;
+        case "java/lang/VirtualThread":
+            virtualThread();
+            break;
+        case "ForkJoinTask":
+            forkJoinTask();
+            break;
+        case "ForkJoinPool":
+            forkJoinPool();
+            break;
+        case "FutureTask":
+            futureTask();
+            break;
+        case "ThreadPoolExecutor":
+            threadPool();
+            break;
+        case "ThreadPerTaskExecutor":
+            threadPerTask();
+            break;
+        case "CompletableFuture":
+            completableFuture();
+            break;
+        case "CompletableFuture$":
+            stage();
+            break;
+        case "locks/LockSupport":
+            lockSupport();
+            break;
+        case "Executors$RunnableAdapter":
+            around("call", task("call", 0), LEAVE);
+            break;
+        case "ScheduledThreadPoolExecutor":
+            around("delayedExecute reExecutePeriodic", task("schedule", 0, 1), RESUME);
+            break;
+        case "CyclicBarrier":
+            around("dowait", Hook.wait("arrive", 0), Hook.wait("depart", 0));
+            break;
+        case "CountDownLatch":
+            atEntry("countDown", Hook.wait("countDown", 0));
+            around("await", WAITING, Hook.wait("opened", 0));
+            break;
+        case "ArrayBlockingQueue":
+        case "LinkedBlockingQueue":
+            atEntry("enqueue", Hook.wait("enqueue", 0));
+            atReturns("dequeue", Hook.wait("dequeued", 0));
+            break;
+        case "CountedCompleter":
+            if (is("tryComplete propagateCompletion firstComplete"
+                    + " decrementPendingCountUnlessZero")) {
+                Edit.afterPendingReads(method);
             }
-            case "ArrayBlockingQueue", "LinkedBlockingQueue" -> {
-                atEntry("enqueue", Hook.wait("enqueue", 0));
-                atReturns("dequeue", Hook.wait("dequeued", 0));
+            break;
+        default:
+            if (is("filterFields")) {
+                Edit.filterFields(method);
             }
-            case "CountedCompleter" -> {
-                if (is("tryComplete propagateCompletion firstComplete"
-                        + " decrementPendingCountUnlessZero")) {
-                    Edit.afterPendingReads(method);
-                }
-            }
-            default -> {
-                if (is("filterFields")) {
-                    Edit.filterFields(method);
-                }
-            }
+            break;
         }
     }
 

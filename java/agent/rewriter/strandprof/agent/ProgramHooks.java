@@ -56,18 +56,30 @@ final class ProgramHooks {
     /** Goes by name and shape, since the receiver's class may not be loaded yet. */
     static boolean mayMeetTasks(MethodInsnNode call) {
         boolean takesTask = call.desc.startsWith("(Ljava/lang/Runnable;")
-            || call.desc.startsWith("(L" + CONCURRENT)
-            || call.desc.startsWith("([L" + CONCURRENT);
+            || call.desc.startsWith("(L" + CONCURRENT) || call.desc.startsWith("([L" + CONCURRENT);
         boolean isBare = call.desc.startsWith("()");
-        return switch (call.name) {
-            case "run", "call" -> isBare && call.getOpcode() != Opcodes.INVOKESPECIAL;
-            case "fork", "join", "quietlyJoin", "countDown" -> isBare;
-            case "execute", "submit", "schedule" -> takesTask;
-            case "invoke" -> takesTask || isBare && !call.itf;
-            case "invokeAll" -> true;
-            case "get" -> call.owner.endsWith("Future") || call.owner.endsWith("Task");
-            default -> call.owner.startsWith(CONCURRENT + "Complet");
-        };
+        switch (call.name) {
+        case "run":
+        case "call":
+            return isBare && call.getOpcode() != Opcodes.INVOKESPECIAL;
+        case "fork":
+        case "join":
+        case "quietlyJoin":
+        case "countDown":
+            return isBare;
+        case "execute":
+        case "submit":
+        case "schedule":
+            return takesTask;
+        case "invoke":
+            return takesTask || isBare && !call.itf;
+        case "invokeAll":
+            return true;
+        case "get":
+            return call.owner.endsWith("Future") || call.owner.endsWith("Task");
+        default:
+            return call.owner.startsWith(CONCURRENT + "Complet");
+        }
     }
 
     private static InsnList mark(int place) {
