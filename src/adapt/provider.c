@@ -112,8 +112,11 @@ static const struct provider *resolve(struct interface *interface, size_t functi
 {
     const char *name = interface->names[function];
     void *found = dlsym(RTLD_NEXT, name);
-    if (found && !interface->caller_count && !interface->global)
-        return interface->global = provider_with(interface, found);
+    if (found && !interface->caller_count && !interface->global) {
+        const struct provider *global = provider_with(interface, found);
+        interface->global = global;
+        return global;
+    }
 
     found = found ? found : provider_find_local(name, caller);
     const struct provider *provider = provider_with(interface, found);

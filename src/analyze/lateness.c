@@ -111,6 +111,7 @@ static void charge(struct inquiry *inquiry, strand_id strand, int64_t amount_ns)
 static int64_t cover_path(struct inquiry *inquiry, strand_id late, int64_t since_ns)
 {
     const struct strands *strands = inquiry->strands;
+    vector_assume_items(&inquiry->links);
     struct link *links = inquiry->links.items;
     strand_id first = late;
     while (links[first].parent != NO_ID && strands->end_ns[links[first].parent] > since_ns)

@@ -15,9 +15,10 @@
     }
 
 #define pool_take(pool)                                                                            \
-    ((pool)->unused.count ? vector_pop(&(pool)->unused)                                            \
-                          : ((pool)->count += !(pool)->count,                                      \
-                             vector_reserve(pool, (pool)->count + 1), (uint32_t)(pool)->count++))
+    ((pool)->unused.count                                                                          \
+         ? (vector_assume_items(pool), vector_pop(&(pool)->unused))                                \
+         : ((pool)->count += !(pool)->count, vector_reserve(pool, (pool)->count + 1),              \
+            vector_assume_items(pool), (uint32_t)(pool)->count++))
 
 #define pool_return(pool, index) vector_push(&(pool)->unused, index)
 #define pool_free(pool) (vector_free(&(pool)->unused), vector_free(pool))

@@ -14,7 +14,7 @@
 
 #define VECTOR_EACH(item, vector)                                                                  \
     for (__typeof__(&*(vector)->items) item = (vector)->items;                                     \
-         item && item != (vector)->items + (vector)->count; item++)
+         (vector)->count && item != (vector)->items + (vector)->count; item++)
 
 /* Room that has never held an item is zero. */
 #define vector_reserve(vector, wanted)                                                             \
@@ -22,15 +22,19 @@
             ((vector)->items = vector_grow_items((vector)->items, &(vector)->capacity, (wanted),   \
                                                  sizeof *(vector)->items))))
 
+/* Tells the static analyser that the vector has room for an item, where it cannot see that. */
+#define vector_assume_items(vector) ((vector)->items ? (void)0 : __builtin_unreachable())
+
 /* The item must not be computed from the vector's own count. */
 #define vector_push(vector, ...)                                                                   \
-    (vector_reserve(vector, (vector)->count + 1),                                                  \
+    (vector_reserve(vector, (vector)->count + 1), vector_assume_items(vector),                     \
      (void)((vector)->items[(vector)->count++] = (__VA_ARGS__)))
 
 /* Lengthens the vector, if need be, so that `index` is valid. */
 #define vector_cover(vector, index)                                                                \
     ((void)((size_t)(index) >= (vector)->count &&                                                  \
-            (vector_reserve(vector, (size_t)(index) + 1), (vector)->count = (size_t)(index) + 1)))
+            (vector_reserve(vector, (size_t)(index) + 1), (vector)->count = (size_t)(index) + 1)), \
+     vector_assume_items(vector))
 
 #define vector_last(vector) ((vector)->items[(vector)->count - 1])
 #define vector_pop(vector) ((vector)->items[--(vector)->count])

@@ -22,7 +22,7 @@ static uint64_t code_number(struct coder *coder, uint64_t value)
 {
     if (coder->out)
         coder->out = varint_put(coder->out, value);
-    else if (coder->in <= coder->end)
+    else if (coder->in && coder->in <= coder->end)
         coder->in = varint_get(coder->in, &value);
     return value;
 }

@@ -81,8 +81,10 @@ struct launched_rank rank_from_environment(void)
                            !getenv("MPI_LOCALRANKID")))
             break;
         uint64_t job = (uint64_t)ranks + (launcher == LAUNCHER_PMI ? hash_of_mpiexec_address() : 0);
-        for (const char *const *name = variables[launcher].job; *name; name++)
-            job = hash_text(job, getenv(*name) ? getenv(*name) : "");
+        for (const char *const *name = variables[launcher].job; *name; name++) {
+            const char *value = getenv(*name);
+            job = hash_text(job, value ? value : "");
+        }
         return (struct launched_rank){(uint32_t)rank, (uint32_t)ranks, job, launcher};
     }
     return (struct launched_rank){0};

@@ -136,7 +136,7 @@ bool control_file_spend(uint64_t bytes)
         return true;
     if (control->limit_reached)
         return false;
-    uint64_t used = control->used_bytes += bytes;
+    uint64_t used = atomic_fetch_add(&control->used_bytes, bytes) + bytes;
     if (used > control->settings.max_bytes)
         return reach_limit(LIMIT_SIZE);
     if (used % BYTES_BETWEEN_LOOKS < bytes && (uint64_t)free_bytes() < control->least_free_bytes)

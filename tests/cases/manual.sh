@@ -13,16 +13,17 @@ record_virtual --stacks --counter PAGE_FAULTS ./stand_in && mv run.strand detail
 strandprof export --to chrome -o trace.json detailed.strand
 echo 'class Main { public static void main(String[] none) { new Thread(() -> {}).start(); } }' >Main.java
 javac -d classes Main.java
+strandprof run -q -o counted.strand --counter bytecodes java -cp classes Main
 
 # The strandprof part of each line in a code block, and of each code span in a table. A synopsis,
-# which has brackets, is left out.
+# which has brackets, is left out, and so is a line that needs another command's output.
 documented_commands() {
     awk '/^```/ { in_code = !in_code; next }
          in_code && sub(/^(\$ |.*\| |mpirun .* )?strandprof /, "") { print }
          !in_code && FILENAME ~ /coming-from/ {
              for (rest = $0; match(rest, /`strandprof [^`]*`/); rest = substr(rest, RSTART + RLENGTH))
                  print substr(rest, RSTART + 12, RLENGTH - 13)
-         }' "${pages[@]}" | sed -E 's/ +(#|\||&&|>|&$).*//' | grep -v '\[' | sort -u
+         }' "${pages[@]}" | sed -E 's/ +(#|\||&&|>|&$).*//' | grep -v '\[\|[$](' | sort -u
 }
 
 # as_program WORD...: `run` and its options, with our program in place of the manual's.
@@ -46,6 +47,7 @@ as_program() {
 make_inputs() {
     local source=../detailed.strand previous=
     [[ "${words[*]}" =~ --from|--to\ [0-9]|--frame\ [0-9] ]] && source=../long.strand
+    [[ "${words[*]}" = *bytecodes* ]] && source=../counted.strand
     cp -r $source newest.strand
     for word in "${words[@]}"; do
         case $previous:$word in
@@ -73,7 +75,7 @@ while read -r command; do
     rm -rf here && mkdir here && cd here || exit 1
     case ${words[0]} in
     run) as_program "${words[@]}" ;;
-    start | stop | snapshot) words=("${words[0]}" --help) ;; # tests/cases/control.sh has live ones
+    start | stop | snapshot) words=("${words[0]}" --help) ;; # long_runs.sh has live ones
     *) make_inputs ;;
     esac
     input=/dev/null

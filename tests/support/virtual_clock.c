@@ -20,7 +20,10 @@ static _Atomic int64_t *elapsed_ns(void)
 {
     static _Atomic int64_t *shared;
     if (!shared) {
-        int file = open(getenv("VIRTUAL_CLOCK_FILE"), O_RDWR | O_CLOEXEC);
+        const char *path = getenv("VIRTUAL_CLOCK_FILE");
+        if (!path)
+            abort();
+        int file = open(path, O_RDWR | O_CLOEXEC);
         shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
         close(file);
     }

@@ -40,8 +40,10 @@ static void *find_next(struct mpi_function *function, bool by_profiling_name, co
     if (local)
         return local->next;
     void *next = dlsym(RTLD_NEXT, name);
-    if (next)
-        return function->next[by_profiling_name] = next;
+    if (next) {
+        function->next[by_profiling_name] = next;
+        return next;
+    }
     next = provider_find_local(name, caller);
     dlerror();
     if (next && (local = malloc(sizeof *local))) {

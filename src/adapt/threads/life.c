@@ -20,9 +20,9 @@ enum {
  * arena. */
 struct birth {
     atomic_uint users; /* the creator and the thread, until each is done with it */
+    uint32_t site;
     void *function, *argument;
     uint64_t task;
-    uint32_t site;
 };
 
 /* Entries are never removed, since libc uses the same few handles again and again. */

@@ -30,8 +30,10 @@ static void gather_candidates(struct search *search)
             search->owners[slice] = (uint32_t)search->candidates.count;
         }
         uint32_t owner = search->owners[slices_first_stay(slices, slice)];
-        if (!owner || !search->candidates.items)
+        if (!owner)
             continue;
+        vector_assume_items(&search->candidates);
+        vector_assume_items(&search->is_cut_short);
         search->candidates.items[owner - 1].end_ns = slice_end_ns(slices, slice);
         search->candidates.items[owner - 1].end_thread = slices->thread[slice];
         search->is_cut_short.items[owner - 1] |=
@@ -48,6 +50,7 @@ static uint32_t owner_of(const struct search *search, slice_id slice)
     uint32_t outer = slices->parent[slice] == NO_ID ? 0 : search->owners[slices->parent[slice]];
     if (!outer)
         return own;
+    vector_assume_items(&search->candidates);
     bool is_thread = search->workload->site_flags.items[slices->site[slice]] & TASK_THREAD;
     int64_t end_ns = own ? search->candidates.items[own - 1].end_ns : slice_end_ns(slices, slice);
     return (own || is_thread) && end_ns > search->candidates.items[outer - 1].end_ns ? own : outer;

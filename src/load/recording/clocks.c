@@ -89,6 +89,8 @@ size_t clocks_align(struct recording *recording)
             add_process(&clocks.items[map_get(&numbers, id) - 1], &process->header);
     }
 
+    if (!clocks.count)
+        return 0;
     const struct clock *reference = clocks.items;
     VECTOR_EACH(clock, &clocks)
         reference = clock->least_rank < reference->least_rank ? clock : reference;

@@ -21,7 +21,7 @@ static void serve(int number)
 
 int main(void)
 {
-    int requests = getenv("MANY_REQUESTS") ? 5000 : 20;
+    int requests = getenv("MANY_REQUESTS") ? 16000 : 20;
 #pragma omp parallel
 #pragma omp single
     for (int number = 0; number < requests; number++) {

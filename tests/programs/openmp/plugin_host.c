@@ -7,7 +7,7 @@ int main(int argc, char **argv)
 {
     void *library = NULL;
     for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "close") == 0) {
+        if (library && strcmp(argv[i], "close") == 0) {
             dlclose(library);
             continue;
         }

@@ -155,7 +155,7 @@ static void taskwait_depend(void)
 
 static void detach(void)
 {
-    omp_event_handle_t event;
+    omp_event_handle_t event = 0;
 #pragma omp task detach(event)
     {
         spend(2);
