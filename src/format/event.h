@@ -128,7 +128,9 @@
     X(USE, 0, 4, 0)                                                                                \
     /* site, task flags: of the task that has just begun, for a reader who did not see it created  \
      */                                                                                            \
-    X(TASK_IS, 0, 2, 0)
+    X(TASK_IS, 0, 2, 0)                                                                            \
+    /* key: the next task created follows that key's first queued signal, and not its creator */   \
+    X(FOLLOWS, 0, 1, 0)
 
 enum event_code {
     EVENT_NONE,

@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <locale.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <string.h>
 #include <wchar.h>
@@ -11,12 +12,18 @@ enum {
     LAST_CODE_POINT = 0x10ffff
 };
 
+static locale_t utf8;
+
+static void load_utf8(void)
+{
+    utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
 /* Output is UTF-8 whatever the user's locale. Returns the locale to put back. */
 static locale_t use_utf8(void)
 {
-    static _Thread_local locale_t utf8;
-    if (!utf8)
-        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    static pthread_once_t loaded = PTHREAD_ONCE_INIT;
+    pthread_once(&loaded, load_utf8);
     return uselocale(utf8);
 }
 

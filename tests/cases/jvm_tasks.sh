@@ -11,7 +11,7 @@ situations+=" \$Lambda\$$(line_of jvm/Situations.java "// a pool's lambda") 4"
 situations+=" AllThree 3 Bare 1 Called 64 Caller 8 DeepBoth 8 Defaulted 1 Delegated 4 Distinct 66 Endless 1"
 situations+=" Inheriting 1 Leaf 2 Overriding 1 Pooled 8 Repeated 100 Resubmitted 132 Shared 8"
 situations+=" Spawned 2 Split 15 Staged 1 Stepper 50 Trader 10 Trunk 1 java.lang.Thread 6"
-shapes=(forkJoin threads futures latch stages stream barrier queue termination)
+shapes=(forkJoin threads futures latch stages helpedStages stream barrier queue termination)
 
 # Work and span, to the million bytecodes.
 millions() { answer report '.work_ns, .span_ns | . / 1e6 | floor' --metric bytecodes; }
@@ -29,9 +29,9 @@ for java in $(each_java); do
         "Situations.java $(line_of jvm/Situations.java '// submits Distinct')" \
         "$(answer granularity '.classes[] | select(.name | endswith("Distinct")) | .file, .line' --by site)"
 
-    expected="74 41" virtual=()
+    expected="82 47" virtual=()
     if [[ $("$java" -version 2>&1) != *'"17.'* ]]; then
-        expected="115 44" virtual=(virtualThreads)
+        expected="123 50" virtual=(virtualThreads)
     fi
     record --counter bytecodes "$java" "${options[@]}" Shapes "${shapes[@]}" "${virtual[@]}"
     expect_equal "$java: work and span" "$expected" "$(millions)"

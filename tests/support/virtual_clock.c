@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -13,7 +14,7 @@
 static const int64_t ns_per_ms = 1000000;
 static const int64_t ns_per_s = 1000000000;
 
-static _Thread_local __attribute__((tls_model("initial-exec"))) int64_t cpu_ns;
+static _Thread_local __attribute__((tls_model("initial-exec"))) int64_t cpu_ns, sleeps;
 
 /* The recorder may ask for the time before any constructor of ours has run. */
 static _Atomic int64_t *elapsed_ns(void)
@@ -52,14 +53,23 @@ void spend(int ms)
 
 void doze(int ms)
 {
-    /* A real sleep too, so that the scheduler counts a voluntary switch. */
-    syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = 100000}, NULL);
+    sleeps++;
     *elapsed_ns() += ms * ns_per_ms;
 }
 
 void lose_cpu(int ms)
 {
     *elapsed_ns() += ms * ns_per_ms;
+}
+
+/* The kernel may put a thread to sleep for a page fault, and other threads' time would then count
+ * as blocked. */
+int getrusage(__rusage_who_t who, struct rusage *usage)
+{
+    int result = (int)syscall(SYS_getrusage, who, usage);
+    if (who == RUSAGE_THREAD)
+        usage->ru_nvcsw = sleeps;
+    return result;
 }
 
 int clock_gettime(clockid_t clock_id, struct timespec *tp)

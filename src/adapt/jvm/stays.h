@@ -37,6 +37,7 @@ struct java_thread {
     uint64_t last_key; /* that the running task has signalled or awaited */
     uint64_t pool_key; /* of the pool that it works for */
     uint64_t end_key;
+    uint64_t stage_keys[3]; /* what the task that it is about to submit follows */
     uint64_t locking_since_ns;
     bool is_hired, is_service, is_mounted;
     struct java_thread *carrier;

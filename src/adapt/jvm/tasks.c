@@ -79,6 +79,25 @@ static jlong with_place(uint64_t number, place_id place)
     return (jlong)(number << PLACE_BITS | place);
 }
 
+/* Just before submit(). A stage is submitted by whichever thread gets to it first, which may have
+ * just finished its sibling. */
+RECORDER_CALL(void, follows, jlong attachment, jlong source, jlong other_source)
+{
+    struct java_thread *self = java_self_or_adopt();
+    if (self)
+        memcpy(self->stage_keys, (jlong[]){attachment, source, other_source},
+               sizeof self->stage_keys);
+}
+
+static void take_stage_keys(struct java_thread *self, bool is_created)
+{
+    for (size_t i = 0; i < sizeof self->stage_keys / sizeof *self->stage_keys; i++) {
+        if (self->stage_keys[i] && is_created)
+            spr_emit(spr_current, EVENT_FOLLOWS, self->stage_keys[i]);
+        self->stage_keys[i] = 0;
+    }
+}
+
 /* Opens a stay, and returns the ticket with which the task is to begin. */
 RECORDER_CALL(jlong, submit, jlong object, jlong kind_handle, jlong executor_kind,
               jlong executor_key, jlong delay_ns, jint route, jint mark)
@@ -87,6 +106,8 @@ RECORDER_CALL(jlong, submit, jlong object, jlong kind_handle, jlong executor_kin
     struct java_thread *self = java_self_or_adopt();
     bool is_repeated = object && submitted_object(self) == (uint64_t)object;
     struct stay *stay = stay_push(self, STAY_SUBMITTING);
+    if (self && SPR_UNLIKELY(self->stage_keys[0]))
+        take_stage_keys(self, stay && kind && !is_repeated);
     if (!stay || !kind)
         return 0;
     struct spr_thread *thread = spr_current;

@@ -100,6 +100,7 @@ static event_handler *const handlers[EVENT_CODE_COUNT] = {
     [EVENT_MESSAGE] = on_message,
     [EVENT_ARRIVE] = on_arrive,
     [EVENT_DEPART] = on_depart,
+    [EVENT_FOLLOWS] = on_follows,
 };
 
 /* Inlined once for each code, so that an event costs one hard-to-predict branch. */

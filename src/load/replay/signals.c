@@ -195,6 +195,21 @@ bool on_await(struct replay *replay, struct cursor *cursor, const struct event *
     return true;
 }
 
+bool on_follows(struct replay *replay, struct cursor *cursor, const struct event *event)
+{
+    uint64_t key = object_key(cursor, event->operand[0], 0);
+    struct sync_object *object = object_for(replay, key);
+    if (object->queue_head) {
+        gate_id signal = gate_retain(replay, replay->links.items[object->queue_head].gate);
+        cursor->next_created.waits_for = link_push(replay, cursor->next_created.waits_for, signal);
+        cursor->next_created.ignores_creator = true;
+    } else if (must_wait(replay, cursor, wait_key(WAIT_QUEUE, key), EXCUSE_OPTIONAL)) {
+        return false;
+    }
+    drop_if_empty(replay, key, object);
+    return true;
+}
+
 bool on_enroll(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
     if (ticket_holds_up(replay, cursor, event->operand[0], event->operand[1]))

@@ -4,4 +4,4 @@
 
 #include "load/replay/state.h"
 
-event_handler on_signal, on_await, on_enroll, on_detach;
+event_handler on_signal, on_await, on_follows, on_enroll, on_detach;

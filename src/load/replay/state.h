@@ -178,6 +178,7 @@ struct cursor {
         string_id label;
         struct task_facts facts;
         int64_t delay_ns;
+        bool ignores_creator;
     } next_created;
     VECTOR(string_id) texts; /* by slot */
     uint64_t regions_begun;  /* counted from the stream's region_number() of 0 */

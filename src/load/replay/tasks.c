@@ -151,7 +151,9 @@ bool on_create(struct replay *replay, struct cursor *cursor, const struct event 
         task->divisible = true;
     }
     attach_to_creator(replay, task, creator);
-    replay->sink->follow(replay->sink, task_point(handle), task_point(cursor->task));
+    if (!cursor->next_created.ignores_creator)
+        replay->sink->follow(replay->sink, task_point(handle), task_point(cursor->task));
+    cursor->next_created.ignores_creator = false;
     make_startable(replay, cursor, handle);
     return true;
 }

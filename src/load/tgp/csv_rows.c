@@ -148,6 +148,8 @@ bool csv_read_rows(const char *path, size_t columns, csv_row_handler *handler, v
     struct reader reader = {columns, 0, handler, context, .row = {.line = 1, .error = error}};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
+    /* A field's buffer grows by this much at a time. */
+    csv_set_blk_size(&parser, 1 << 20);
     bool ok = parse_all(&reader, source, &parser) ||
               error_add_context(error, "%s:%u", path, reader.row.line);
     csv_free(&parser);

@@ -11,6 +11,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RecursiveAction;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /**
@@ -108,6 +109,23 @@ public final class Shapes {
         CompletableFuture.allOf(slow.thenCombineAsync(quick, (x, y) -> spend(2), pool)).join();
     }
 
+    /**
+     * Work 7, span 5: the quick stage ends while the source's thread is held up, and so it is the
+     * quick one's thread that submits the slow one.
+     */
+    static void helpedStages(ExecutorService pool) {
+        CompletableFuture<Integer> source = new CompletableFuture<>();
+        CompletableFuture<Integer> slow = source.thenApplyAsync(x -> spend(4), pool);
+        CompletableFuture<Integer> quick = source.thenApplyAsync(x -> spend(2), stage -> {
+            pool.execute(stage);
+            while (!slow.isDone()) {
+                LockSupport.parkNanos(1_000_000);
+            }
+        });
+        source.complete(spend(1));
+        quick.join();
+    }
+
     /** Work 8, span 1: there are as many pieces as elements. */
     static void stream() {
         new ForkJoinPool(2)
@@ -172,6 +190,7 @@ public final class Shapes {
                 case "futures" -> futures(pool);
                 case "latch" -> latch(pool);
                 case "stages" -> stages(pool);
+                case "helpedStages" -> helpedStages(pool);
                 case "stream" -> stream();
                 case "barrier" -> barrier();
                 case "queue" -> queue();

@@ -36,6 +36,8 @@ final class StrandprofKind {
     final long runnable, callable;
     /** That of a Runnable in any task, which may or may not stand for it. */
     final long held;
+    /** Those of the futures that a stage depends on. */
+    final long source, otherSource;
 
     private StrandprofKind(Class<?> type) {
         flags = flagsOf(type);
@@ -44,6 +46,8 @@ final class StrandprofKind {
         backlog = offsetOf(type, "strandprof$backlog");
         outcome = offsetOf(type, "strandprof$outcome");
         key = offsetOf(type, "strandprof$key");
+        source = is(STAGE) ? offsetOf(type, "src") : ABSENT;
+        otherSource = is(STAGE) ? offsetOf(type, "snd") : ABSENT;
         boolean mayWrap = is(RUNNABLE | CALLABLE | FORK_JOIN) && !is(THREAD);
         held = mayWrap ? heldOffset(type, "Ljava/lang/Runnable;", false) : ABSENT;
         mayWrap &= !is(LAMBDA);

@@ -51,6 +51,8 @@ final class StrandprofRecorder {
 
     static native boolean isRunning(long object);
 
+    static native void follows(long attachment, long source, long otherSource);
+
     static native long submit(long object, long kind, long executorKind, long executorKey,
         long delayNs, int route, int mark);
 

@@ -125,6 +125,9 @@ public final class StrandprofTasks {
         standInIfWrapping(job, kind);
         long birthplace = -get(task, taskKind.object);
         StrandprofKind executorKind = executor == null ? null : StrandprofKind.of(executor);
+        if (taskKind.is(StrandprofKind.STAGE)) {
+            StrandprofWaits.submittingStage(task, taskKind);
+        }
         long ticket = StrandprofRecorder.submit(objectOf(job, kind), kind.handle,
             executor == null ? 0 : executorKind.handle,
             executor == null ? 0 : keyOf(executor, executorKind.key), delayNs, route,

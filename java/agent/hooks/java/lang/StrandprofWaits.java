@@ -80,6 +80,25 @@ public final class StrandprofWaits {
         }
     }
 
+    /** A stage that an executor will run comes after the code that attached it. */
+    public static void attached(Object stage, Object executor) {
+        if (executor != null) {
+            completing(stage);
+        }
+    }
+
+    private static long outcomeOfSource(Object stage, long offset) {
+        Object source = StrandprofFields.reference(stage, offset);
+        return source == null ? 0 : outcome(source);
+    }
+
+    static void submittingStage(Object stage, StrandprofKind kind) {
+        if (outcome(stage) != 0) {
+            StrandprofRecorder.follows(outcome(stage), outcomeOfSource(stage, kind.source),
+                outcomeOfSource(stage, kind.otherSource));
+        }
+    }
+
     public static void joined(Object future) {
         resume(outcome(future), StrandprofRecorder.PEEK);
     }

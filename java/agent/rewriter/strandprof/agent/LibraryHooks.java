@@ -214,6 +214,9 @@ final class LibraryHooks {
         if (is("tryFire")) {
             Edit.afterLooks(method, "result");
         }
+        if (method.owner.name.endsWith("$UniCompletion")) {
+            atReturns("<init>", Hook.wait("attached", 0, 1));
+        }
         if (method.owner.name.endsWith("$ThreadPerTaskExecutor")) {
             around("execute", task("giveThread", 0, 1), RESUME);
         }
