@@ -7,7 +7,7 @@ source "$TESTS/support/jvm.sh"
 
 compile_java "$BENCH/programs/jvm/ForkJoinCost.java"
 tiny=(ForkJoinCost 25 1 16)
-ten_us=(ForkJoinCost 33 20 80)
+ten_us=(ForkJoinCost 34 21 160)
 
 against_jfr() {
     local plain ours jfr
@@ -21,7 +21,10 @@ against_jfr() {
 # slowdown LEAVES_LOOP [RUN_OPTION...]: in per cent.
 slowdown() {
     local java=(java -Dloop="$1" "${ten_us[@]}")
-    calc "100 * ($(record "${@:2}" "${java[@]}") / $("${java[@]}") - 1)"
+    local plain
+    plain=$("${java[@]}")
+    echo "    ns a task: plain ${plain%.*}" >&2
+    calc "100 * ($(record "${@:2}" "${java[@]}") / $plain - 1)"
 }
 
 # start_up [RUN_OPTION...]: in milliseconds.

@@ -9,6 +9,14 @@ file(RELATIVE_PATH STRANDPROF_LIB_FROM_BIN
 set(STRANDPROF_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
 cmake_path(SET STRANDPROF_LIB_DIR NORMALIZE "${STRANDPROF_BIN_DIR}/${STRANDPROF_LIB_FROM_BIN}")
 
+# Left alone, gcc clears and copies small structures with x86's `rep`, which is slow to start.
+include(CheckCCompilerFlag)
+set(small_copies vector_loop:512:noalign,libcall:-1:noalign)
+check_c_compiler_flag(-mmemset-strategy=${small_copies} STRANDPROF_HAS_COPY_STRATEGIES)
+if(STRANDPROF_HAS_COPY_STRATEGIES)
+  set(STRANDPROF_COPY_FLAGS -mmemset-strategy=${small_copies} -mmemcpy-strategy=${small_copies})
+endif()
+
 # A folder's sources are all the C files in it.
 function(strandprof_sources variable)
   list(TRANSFORM ARGN APPEND "/*.c")
@@ -35,6 +43,8 @@ function(strandprof_configure target sanitizers)
   if(STRANDPROF_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${sanitizers} -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=${sanitizers})
+  else()
+    target_compile_options(${target} PRIVATE ${STRANDPROF_COPY_FLAGS})
   endif()
 endfunction()
 
@@ -43,6 +53,9 @@ function(strandprof_reading_side target)
   strandprof_configure(${target} address,undefined)
   if(STRANDPROF_LTO AND NOT STRANDPROF_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL GNU)
     set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+    # Every event passes through many small functions, and inlining more of them saves a tenth.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>
+                           --param=max-inline-insns-auto=80 --param=inline-unit-growth=100)
   endif()
 endfunction()
 

@@ -76,12 +76,14 @@ struct scaling scale_predict(const struct workload *workload, const uint32_t *co
     if (trace_is_job(workload->trace))
         return (struct scaling){0};
     int64_t irregular = irregular_time(workload, change);
+    /* One core does not split the chosen strands. */
+    int64_t irregular_on_one = change ? irregular_time(workload, NULL) : irregular;
     struct schedule_plan plan = {0};
     /* The last is for one core. */
     struct job *jobs = memory_zeroed(count + 1, sizeof *jobs);
     for (size_t i = 0; i <= count; i++) {
         jobs[i] = (struct job){.change = change, .cores = i < count ? cores[i] : 1};
-        if (estimate(workload, irregular, &jobs[i]))
+        if (estimate(workload, jobs[i].cores > 1 ? irregular : irregular_on_one, &jobs[i]))
             continue;
         if (!plan.workload)
             plan = schedule_plan_of(workload);

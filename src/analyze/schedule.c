@@ -33,6 +33,8 @@ struct lock_clock {
         size_t count, capacity, head;                                                              \
     }
 
+typedef QUEUE(struct heap_entry) ready_queue;
+
 struct simulation {
     const struct schedule_plan *plan;
     const struct workload *workload;
@@ -42,9 +44,10 @@ struct simulation {
     int64_t now_ns, turn_ns;
 
     VECTOR(uint32_t) arrived; /* how many of each strand's predecessors have finished */
-    /* Ready strands, by task. Most come in order, and those need no heap. */
-    QUEUE(struct heap_entry) ready_in_order;
-    min_heap ready_others;
+    /* Ready strands, by task. Most of one recorded thread's come in order, and of those, only the
+     * first is in the heap. */
+    min_heap ready;
+    ready_queue *ready_in_order;
     QUEUE(struct stint) preempted;
     strand_vector junctions;
     min_heap finishing;
@@ -65,29 +68,25 @@ int64_t parallelised_cost(const struct workload *workload, int64_t cost, double 
 static void make_ready(struct simulation *sim, strand_id strand)
 {
     int64_t task = sim->strands->task[strand];
-    if (!sim->ready_in_order.count || vector_last(&sim->ready_in_order).key <= task)
-        vector_push(&sim->ready_in_order, (struct heap_entry){task, strand});
+    ready_queue *queue = &sim->ready_in_order[sim->strands->thread[strand]];
+    bool is_in_order = !queue->count || vector_last(queue).key <= task;
+    if (!queue->count || !is_in_order)
+        heap_push(&sim->ready, task, strand);
+    if (is_in_order)
+        vector_push(queue, (struct heap_entry){task, strand});
+}
+
+static strand_id take_ready(struct simulation *sim)
+{
+    strand_id strand = heap_pop(&sim->ready).value;
+    ready_queue *queue = &sim->ready_in_order[sim->strands->thread[strand]];
+    if (!queue->count || queue->items[queue->head].value != strand)
+        return strand;
+    if (++queue->head == queue->count)
+        queue->head = queue->count = 0;
     else
-        heap_push(&sim->ready_others, task, strand);
-}
-
-/* Returns NULL if none is ready. */
-static const struct heap_entry *next_ready(const struct simulation *sim)
-{
-    const struct heap_entry *other = sim->ready_others.count ? sim->ready_others.items : NULL;
-    if (!sim->ready_in_order.count)
-        return other;
-    const struct heap_entry *in_order = &sim->ready_in_order.items[sim->ready_in_order.head];
-    return other && other->key < in_order->key ? other : in_order;
-}
-
-static strand_id take_ready(struct simulation *sim, const struct heap_entry *next)
-{
-    if (next == sim->ready_others.items)
-        return heap_pop(&sim->ready_others).value;
-    if (++sim->ready_in_order.head == sim->ready_in_order.count)
-        sim->ready_in_order.head = sim->ready_in_order.count = 0;
-    return next->value;
+        heap_push(&sim->ready, queue->items[queue->head].key, queue->items[queue->head].value);
+    return strand;
 }
 
 static void start_stint(struct simulation *sim, struct stint stint, int64_t length_ns)
@@ -209,11 +208,10 @@ static void start(struct simulation *sim, strand_id strand)
 static void fill_cores(struct simulation *sim)
 {
     while (sim->free_cores) {
-        const struct heap_entry *next = next_ready(sim);
         if (sim->pieces_left)
             start_pieces(sim);
-        else if (next)
-            start(sim, take_ready(sim, next));
+        else if (sim->ready.count)
+            start(sim, take_ready(sim));
         else if (sim->preempted.head < sim->preempted.count)
             start_turn(sim, sim->preempted.items[sim->preempted.head++]);
         else
@@ -253,8 +251,8 @@ static void finish_stint(struct simulation *sim, uint32_t index)
     sim->free_cores += stint.cores;
     if (stint.left_ns) {
         /* A runtime's tasks wait for a core; only another thread takes one away. */
-        const struct heap_entry *next = next_ready(sim);
-        if (next && !(sim->workload->traits.items[next->value] & TRAIT_THREAD))
+        if (sim->ready.count &&
+            !(sim->workload->traits.items[sim->ready.items->value] & TRAIT_THREAD))
             start_turn(sim, stint);
         else
             vector_push(&sim->preempted, stint);
@@ -292,6 +290,7 @@ int64_t schedule_length(const struct schedule_plan *plan, uint32_t cores,
         .cores = cores,
         .free_cores = cores,
         .turn_ns = max_i64(workload->burden / MOST_TURNS, SHORTEST_TURN_NS),
+        .ready_in_order = memory_zeroed(workload->trace->threads.count, sizeof(ready_queue)),
         .locks = memory_zeroed(workload->locks.locks.count, sizeof(struct lock_clock)),
     };
     vector_reserve(&sim.arrived, sim.strands->count);
@@ -305,8 +304,10 @@ int64_t schedule_length(const struct schedule_plan *plan, uint32_t cores,
         while (sim.finishing.count && sim.finishing.items[0].key == sim.now_ns);
 
     vector_free(&sim.arrived);
-    vector_free(&sim.ready_in_order);
-    vector_free(&sim.ready_others);
+    vector_free(&sim.ready);
+    for (thread_id thread = 0; thread < workload->trace->threads.count; thread++)
+        vector_free(&sim.ready_in_order[thread]);
+    free(sim.ready_in_order);
     vector_free(&sim.preempted);
     vector_free(&sim.junctions);
     vector_free(&sim.finishing);

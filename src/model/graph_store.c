@@ -20,7 +20,9 @@ struct store {
     VECTOR(struct point) points;
     POOL(struct member) members;
     VECTOR(task_id) task_by_handle;
-    struct map stretch_by_hash; /* holds the id plus one */
+    struct map stretch_by_hash;   /* holds the id plus one */
+    VECTOR(stretch_id) came_next; /* by stretch, the last time that it was met */
+    stretch_id last_stretch;
     strand_id last_strand;
 };
 
@@ -60,6 +62,16 @@ static stretch_id intern_stretch(struct store *store, struct stretch stretch)
     vector_push(&store->graph.stretches, stretch);
     map_put(&store->stretch_by_hash, key, (uint32_t)store->graph.stretches.count);
     return (stretch_id)store->graph.stretches.count - 1;
+}
+
+/* Code tends to run in the same order as before, and a guess is cheaper than a look-up. */
+static stretch_id next_stretch(struct store *store, struct stretch stretch)
+{
+    vector_cover(&store->came_next, store->last_stretch);
+    stretch_id *guess = &store->came_next.items[store->last_stretch];
+    if (memcmp(&store->graph.stretches.items[*guess], &stretch, sizeof stretch) != 0)
+        *guess = intern_stretch(store, stretch);
+    return store->last_stretch = *guess;
 }
 
 static void splice(struct store *store, struct point *point, struct point tail)
@@ -113,8 +125,8 @@ static void on_strand(struct graph_sink *sink, const struct strand *strand, poin
     strands->thread[id] = strand->thread;
     strands->slice[id] = strand->slice;
     strands->stretch[id] =
-        intern_stretch(store, (struct stretch){store->graph.tasks.site[task], strand->from,
-                                               strand->to, strand->region});
+        next_stretch(store, (struct stretch){store->graph.tasks.site[task], strand->from,
+                                             strand->to, strand->region});
     /* These are mostly zero, and a page that is never written takes no memory. */
     if (strand->blocked_ns)
         strands->blocked_ns[id] = strand->blocked_ns;
@@ -210,6 +222,7 @@ struct graph graph_store_finish(struct graph_sink *sink)
     pool_free(&store->members);
     vector_free(&store->task_by_handle);
     map_free(&store->stretch_by_hash);
+    vector_free(&store->came_next);
     free(store);
     return graph;
 }

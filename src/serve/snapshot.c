@@ -1,11 +1,14 @@
 #include "serve/snapshot.h"
 
+#include "analyze/whatif.h"
 #include "base/heap.h"
 #include "render/escape.h"
 #include "render/stretch_text.h"
 #include "serve/index/queries.h"
 #include "serve/page.h"
 #include "serve/routes.h"
+
+#include <stdatomic.h>
 
 #define MARKER "<!--SNAPSHOT-->"
 
@@ -29,6 +32,7 @@ enum {
     LOCATED_STRETCHES = 200,
     MOST_DIMENSIONS = 40,
     MOST_FACTOR = 1024,
+    MOST_STRANDS_FOR_ALL_FACTORS = 1000000,
     MOST_REPLY_BYTES = 8 << 20,
 };
 
@@ -51,14 +55,19 @@ static const struct question fixed_questions[] = {
     {"granularity", .keyed = {"by", "class"}},
 };
 
+struct entry {
+    struct question question;
+    const char *key;
+    struct reply reply;
+};
+
 struct snapshot {
-    FILE *file;
     struct viewer *viewer;
     struct subject *subject;
+    VECTOR(struct entry) entries;
+    atomic_size_t taken; /* how many of them some thread has begun to answer */
     struct string_table keys;
     struct arena texts;
-    struct error *error;
-    bool failed;
 };
 
 /* In JSON, '<' is only ever inside a string. As it is, it could end the script element. */
@@ -73,44 +82,81 @@ static void write_in_script(FILE *file, const char *json)
     }
 }
 
-static void write_entry(struct snapshot *snapshot, const char *key, const char *json)
+static void write_entry(FILE *file, const struct entry *entry)
 {
     char *quoted;
     size_t length;
     FILE *stream = memory_checked(open_memstream(&quoted, &length));
-    escape_json(stream, key);
+    escape_json(stream, entry->key);
     fclose(stream);
-    fputs(snapshot->keys.texts.count ? "," : "", snapshot->file);
-    write_in_script(snapshot->file, quoted);
-    fputs(":", snapshot->file);
-    write_in_script(snapshot->file, json);
+    write_in_script(file, quoted);
+    fputs(":", file);
+    write_in_script(file, entry->reply.json);
     free(quoted);
-    string_intern(&snapshot->keys, key);
+}
+
+static bool write_entries(FILE *file, const struct snapshot *snapshot, struct error *error)
+{
+    const char *separator = "";
+    VECTOR_EACH(entry, &snapshot->entries) {
+        const struct reply *reply = &entry->reply;
+        if (reply->status == STATUS_BROKEN || reply->status == STATUS_CHANGED)
+            return error_set(error, "%s: %.*s", entry->key, (int)reply->length - 1, reply->json);
+        /* The page says of a missing reply that it needs the server. */
+        if (reply->length > MOST_REPLY_BYTES && !entry->question.unkeyed.name &&
+            strcmp(entry->key, "outline") != 0)
+            continue;
+        fputs(separator, file);
+        write_entry(file, entry);
+        separator = ",";
+    }
+    return true;
 }
 
 static void ask(struct snapshot *snapshot, struct question question)
 {
-    struct parameter parameters[2];
-    struct query query = {question.route, parameters, .socket = -1};
     const char *key = question.route;
-    if (question.keyed.name) {
-        parameters[query.count++] = question.keyed;
+    if (question.keyed.name)
         key = arena_printf(&snapshot->texts, "%s?%s%s%s", key, question.keyed.name,
                            *question.keyed.value ? "=" : "", question.keyed.value);
-    }
-    if (question.unkeyed.name)
-        parameters[query.count++] = question.unkeyed;
-    if (snapshot->failed || string_find(&snapshot->keys, key))
+    if (string_find(&snapshot->keys, key))
         return;
+    string_intern(&snapshot->keys, key);
+    vector_push(&snapshot->entries, (struct entry){question, .key = key});
+}
 
-    struct reply reply = route_answer(snapshot->viewer, &query);
-    if (reply.status == STATUS_BROKEN || reply.status == STATUS_CHANGED)
-        snapshot->failed =
-            !error_set(snapshot->error, "%s: %.*s", key, (int)reply.length - 1, reply.json);
-    /* The page says of a missing reply that it needs the server. */
-    else if (reply.length <= MOST_REPLY_BYTES || question.unkeyed.name || !strcmp(key, "outline"))
-        write_entry(snapshot, key, reply.json);
-    free(reply.json);
+static void *answer_what_is_left(void *argument)
+{
+    struct snapshot *snapshot = argument;
+    for (size_t next; (next = snapshot->taken++) < snapshot->entries.count;) {
+        struct entry *entry = &snapshot->entries.items[next];
+        struct parameter parameters[2];
+        struct query query = {entry->question.route, parameters, .socket = -1};
+        if (entry->question.keyed.name)
+            parameters[query.count++] = entry->question.keyed;
+        if (entry->question.unkeyed.name)
+            parameters[query.count++] = entry->question.unkeyed;
+        entry->reply = route_answer(snapshot->viewer, &query);
+    }
+    return NULL;
+}
+
+static void answer_all(struct snapshot *snapshot)
+{
+    pthread_t helpers[ANALYSES_AT_ONCE - 1];
+    size_t started = 0;
+    while (started < COUNT_OF(helpers) &&
+           pthread_create(&helpers[started], NULL, answer_what_is_left, snapshot) == 0)
+        started++;
+    answer_what_is_left(snapshot);
+    while (started)
+        pthread_join(helpers[--started], NULL);
+    snapshot->taken = snapshot->entries.count;
+}
+
+static bool is_coarse(const struct snapshot *snapshot)
+{
+    return snapshot->subject->timeline.slices.ids.count > MOST_BUCKETS;
 }
 
 static const char *number_text(struct snapshot *snapshot, uint32_t number)
@@ -122,9 +168,12 @@ static void ask_analyses(struct snapshot *snapshot)
 {
     for (const char *const *verb = analysis_routes; *verb; verb++)
         ask(snapshot, (struct question){.route = *verb});
+    /* Each factor simulates the whole run several times. */
+    bool is_large = snapshot->subject->model.graph.strands.count > MOST_STRANDS_FOR_ALL_FACTORS;
     for (uint32_t factor = 2; factor <= MOST_FACTOR; factor *= 2)
-        ask(snapshot,
-            (struct question){"whatif", .keyed = {"factor", number_text(snapshot, factor)}});
+        if (!is_large || factor == WHATIF_DEFAULT_FACTOR)
+            ask(snapshot,
+                (struct question){"whatif", .keyed = {"factor", number_text(snapshot, factor)}});
 
     text_vector names = catalog_names(&(struct catalog){.trace = &snapshot->subject->model.trace});
     /* The built-in ones come last. */
@@ -156,7 +205,8 @@ static void ask_details(struct snapshot *snapshot)
 static void ask_place(struct snapshot *snapshot, struct stretch stretch)
 {
     struct output labels = {0};
-    const char *label = stretch_label(&labels, &snapshot->subject->model.trace, &stretch);
+    const char *label = arena_printf(
+        &snapshot->texts, "%s", stretch_label(&labels, &snapshot->subject->model.trace, &stretch));
     ask(snapshot, (struct question){"locate", .keyed = {"label", label}});
     arena_free(&labels.texts);
 }
@@ -182,12 +232,13 @@ static void ask_places(struct snapshot *snapshot)
     vector_free(&by_length);
 }
 
-static bool ask_all(struct snapshot *snapshot)
+static bool ask_all(struct snapshot *snapshot, struct error *error)
 {
     /* This reads a recording that still runs once more, so it comes first. */
     ask(snapshot, (struct question){.route = "traces"});
+    answer_all(snapshot);
     pthread_mutex_lock(&snapshot->subject->lock);
-    bool is_ready = subject_await(snapshot->subject, STAGE_CACHED, snapshot->error);
+    bool is_ready = subject_await(snapshot->subject, STAGE_CACHED, error);
     pthread_mutex_unlock(&snapshot->subject->lock);
     if (!is_ready)
         return false;
@@ -196,7 +247,8 @@ static bool ask_all(struct snapshot *snapshot)
     ask_analyses(snapshot);
     ask_details(snapshot);
     ask_places(snapshot);
-    return !snapshot->failed;
+    answer_all(snapshot);
+    return true;
 }
 
 bool page_snapshot_write(FILE *file, struct viewer *viewer, struct error *error)
@@ -204,11 +256,13 @@ bool page_snapshot_write(FILE *file, struct viewer *viewer, struct error *error)
     const char *marker = strstr(viewer_page, MARKER);
     fwrite(viewer_page, 1, (size_t)(marker - viewer_page), file);
     fputs("<script id=\"snapshot\" type=\"application/json\">{\"replies\":{", file);
-    struct snapshot snapshot = {file, viewer, viewer_subject(viewer, 0), .error = error};
-    bool ok = ask_all(&snapshot);
-    bool is_coarse = snapshot.subject->timeline.slices.ids.count > MOST_BUCKETS;
-    fprintf(file, "},\"coarse\":%s}</script>%s", is_coarse ? "true" : "false",
+    struct snapshot snapshot = {.viewer = viewer, .subject = viewer_subject(viewer, 0)};
+    bool ok = ask_all(&snapshot, error) && write_entries(file, &snapshot, error);
+    fprintf(file, "},\"coarse\":%s}</script>%s", is_coarse(&snapshot) ? "true" : "false",
             marker + strlen(MARKER));
+    VECTOR_EACH(entry, &snapshot.entries)
+        free(entry->reply.json);
+    vector_free(&snapshot.entries);
     string_table_free(&snapshot.keys);
     arena_free(&snapshot.texts);
     return ok;

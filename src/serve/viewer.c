@@ -3,10 +3,6 @@
 #include <limits.h>
 #include <sys/stat.h>
 
-enum {
-    ANALYSES_AT_ONCE = 2
-};
-
 void viewer_init(struct viewer *viewer, const struct reader *reader)
 {
     *viewer = (struct viewer){.reader = reader};

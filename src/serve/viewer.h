@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 enum {
-    MOST_SUBJECTS = 32
+    MOST_SUBJECTS = 32,
+    ANALYSES_AT_ONCE = 2,
 };
 
 #define TOO_MANY_SUBJECTS "%d traces are open, which is the limit"

@@ -101,32 +101,47 @@ static uint32_t frame_of(struct pprof *pprof, const struct call *call)
     return id;
 }
 
-/* `stack` has the outermost frame first. */
-static void write_sample(protobuf *out, const struct call *call, const uint32_t *stack,
-                         size_t frames)
+struct sample {
+    uint32_t stack[STACK_MAX_FRAMES]; /* the outermost frame first */
+    size_t frames;
+    uint64_t count, self;
+};
+
+static void write_sample(protobuf *out, const struct sample *sample)
 {
-    size_t sample = proto_open(out, PROFILE_SAMPLE);
+    if (!sample->frames)
+        return;
+    size_t message = proto_open(out, PROFILE_SAMPLE);
     size_t locations = proto_open(out, SAMPLE_LOCATIONS);
-    while (frames)
-        proto_varint(out, stack[--frames]);
+    for (size_t frame = sample->frames; frame--;)
+        proto_varint(out, sample->stack[frame]);
     proto_close(out, locations);
     size_t values = proto_open(out, SAMPLE_VALUES);
-    proto_varint(out, call->count);
-    proto_varint(out, (uint64_t)call->self);
+    proto_varint(out, sample->count);
+    proto_varint(out, sample->self);
     proto_close(out, values);
-    proto_close(out, sample);
+    proto_close(out, message);
 }
 
+/* The calls of a deep recursion are cut to the same stack, and make one sample. */
 static void write_samples(struct pprof *pprof, const struct call_tree *tree)
 {
-    uint32_t stack[STACK_MAX_FRAMES] = {0};
+    struct sample sample = {0};
     VECTOR_EACH(call, &tree->calls) {
         if (!call->depth)
             continue;
         size_t frames = stack_frames(call);
-        stack[frames - 1] = frame_of(pprof, call);
-        write_sample(&pprof->out, call, stack, frames);
+        uint32_t frame = frame_of(pprof, call);
+        if (frames != sample.frames || frame != sample.stack[frames - 1]) {
+            write_sample(&pprof->out, &sample);
+            sample.frames = frames;
+            sample.stack[frames - 1] = frame;
+            sample.count = sample.self = 0;
+        }
+        sample.count += call->count;
+        sample.self += (uint64_t)call->self;
     }
+    write_sample(&pprof->out, &sample);
 }
 
 static void write_strings(struct pprof *pprof)
