@@ -14,7 +14,6 @@ const browser = chromium.launch({ executablePath: process.env.CHROMIUM, args: FL
 const tab = browser.then((launched) =>
     launched.newPage({ viewport: { width: 1400, height: 800 } }),
 );
-let visits = 0;
 after(async () => (await browser).close());
 
 export class Viewer {
@@ -38,9 +37,10 @@ export class Viewer {
     async open(name: string, fragment = ""): Promise<void> {
         const isFile = name.endsWith(".html");
         const url = isFile ? pathToFileURL(name).href : readFileSync(`${name}.url`, "utf8").trim();
+        // The page that is open may still be asking its own server.
+        await this.page.goto("about:blank");
         this.origin = isFile ? url : `${new URL(url).origin}/`;
-        // A change of the fragment alone would keep the page that is open.
-        await this.page.goto(`${url}${isFile ? "?" : "&"}visit=${++visits}#${fragment}`);
+        await this.page.goto(`${url}#${fragment}`);
         await this.settle();
     }
 
