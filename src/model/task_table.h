@@ -6,6 +6,13 @@
 
 #include <stdbool.h>
 
+#define TASK_HEADINGS                                                                              \
+    "ID,Class,Outer Task ID,Execution N.,Creation thread ID,Creation thread class,"                \
+    "Creation thread name,Execution thread ID,Execution thread class,Execution thread name,"       \
+    "Executor ID,Executor class,Entry execution time,Exit execution time,Granularity,"             \
+    "Is Thread,Is Runnable,Is Callable,Is ForkJoinTask,Is run() executed,Is call() executed,"      \
+    "Is exec() executed"
+
 /* In the order of their columns. */
 enum row_flag {
     ROW_IS_THREAD = 1,

@@ -60,12 +60,7 @@ static void put_party(const struct text_writer *writer, uint32_t index, bool wit
 
 void tgp_write_tasks(FILE *file, const struct task_table *table)
 {
-    fputs("ID,Class,Outer Task ID,Execution N.,Creation thread ID,Creation thread class,"
-          "Creation thread name,Execution thread ID,Execution thread class,Execution thread name,"
-          "Executor ID,Executor class,Entry execution time,Exit execution time,Granularity,"
-          "Is Thread,Is Runnable,Is Callable,Is ForkJoinTask,Is run() executed,Is call() executed,"
-          "Is exec() executed\n",
-          file);
+    fputs(TASK_HEADINGS "\n", file);
     struct text_writer writer = {file, table, plain_lengths_of(&table->strings)};
     VECTOR_EACH(row, &table->rows) {
         put_integer(file, row->id);

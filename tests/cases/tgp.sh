@@ -27,8 +27,13 @@ expect_one_line "a fraction or a thousand" 1 "doubtful.csv:1: column 15" strandp
 sed -i '50s/9007199254740993/9,0072E+15/' saved-tasks.csv
 expect_one_line "lost digits" 1 "saved-tasks.csv:50: column 13 .*lost digits" \
     strandprof granularity diagnose -t saved-tasks.csv
-printf '%s\n' user,kernel,Timestamp 1,2,3 >turned.csv
-expect_one_line "columns in another order" 1 "turned.csv:1: column 3 .*first" \
+strandprof granularity aggregate -t tasks.csv -o headed.csv >/dev/null
+awk -F, -v OFS=, '{ size = $15; $15 = $13; $13 = size; print NR == 1 ? "note" : 5, $0 }' headed.csv >turned-tasks.csv
+printf '%s\n' kernel,USER,Timestamp,note 0,90,9007199254740992,a 9.5,40.5,9007199254740993, >turned-cpu.csv
+expect_equal "columns are found by their headings" "100 51 96 100 50 null" \
+    "$(json "$figures" diagnose -t turned-tasks.csv -p turned-cpu.csv)"
+printf '%s\n' a,b,Timestamp 1,2,3 >turned.csv
+expect_one_line "unknown columns in another order" 1 "turned.csv:1: column 3 .*first" \
     strandprof granularity diagnose -t tasks.csv -p turned.csv
 expect_equal "limits are inclusive" A "$(json '.classes[].name' fine -t tasks.csv -G 100 -D 99 -m 100)"
 expect_equal "one task too large" "" "$(json '.classes[].name' coarse -t tasks.csv -g 1 -G 99)"

@@ -6,22 +6,26 @@
 
 #include <csv.h>
 #include <ctype.h>
+#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
 
 enum {
     BLOCK_BYTES = 64 << 10,
     MAX_FIELD_MIB = 16,
+    MOST_PLACES = 64,  /* at which a heading is looked for */
     EXACT_DIGITS = 18, /* that always fit 64 bits */
 };
 
 struct reader {
+    const char *headings[CSV_MOST_COLUMNS];
     size_t columns, added_columns; /* the second by the user, under headings of their own */
+    size_t least_fields;           /* that reach the last of the columns */
     csv_row_handler *handler;
     void *context;
     struct csv_row row;
     VECTOR(char) texts;
-    size_t starts[CSV_MOST_COLUMNS];
+    size_t starts[MOST_PLACES];
     size_t field_count, filled_count; /* all; and up to the last that is not empty */
     uint32_t inner_newlines;
     int last_terminator;
@@ -34,7 +38,7 @@ static void take_field(void *text, size_t length, void *context)
     size_t column = reader->field_count++;
     if (length)
         reader->filled_count = reader->field_count;
-    if (column >= reader->columns)
+    if (column >= (reader->has_data ? reader->least_fields : MOST_PLACES))
         return;
     vector_reserve(&reader->texts, reader->texts.count + length + 1);
     char *copy = reader->texts.items + reader->texts.count;
@@ -62,17 +66,44 @@ static bool looks_like_data(const struct reader *reader, const char *text)
            strcasecmp(text, "Start GC") == 0 || strcasecmp(text, "End GC") == 0;
 }
 
+static bool place_by_headings(struct reader *reader)
+{
+    uint8_t places[CSV_MOST_COLUMNS];
+    size_t least_fields = 0;
+    size_t fields = reader->field_count < MOST_PLACES ? reader->field_count : MOST_PLACES;
+    for (size_t column = 0; column < reader->columns; column++) {
+        size_t place = 0;
+        while (place < fields &&
+               (memchr(places, (int)place, column) ||
+                fnmatch(reader->headings[column], reader->texts.items + reader->starts[place],
+                        FNM_CASEFOLD | FNM_EXTMATCH) != 0))
+            place++;
+        if (place == fields)
+            return false;
+        places[column] = (uint8_t)place;
+        least_fields = place < least_fields ? least_fields : place + 1;
+    }
+    memcpy(reader->row.places, places, reader->columns);
+    reader->least_fields = least_fields;
+    reader->added_columns = reader->filled_count - reader->columns;
+    return true;
+}
+
 static bool handle_row(struct reader *reader)
 {
-    for (size_t column = 0; column < reader->columns && column < reader->field_count; column++) {
-        reader->row.fields[column] = reader->texts.items + reader->starts[column];
+    if (!reader->has_data && reader->filled_count >= reader->columns && place_by_headings(reader))
+        return reader->has_header = true;
+    for (size_t column = 0; column < reader->columns; column++) {
+        size_t place = reader->row.places[column];
+        reader->row.fields[column] =
+            place < reader->field_count ? reader->texts.items + reader->starts[place] : "";
         reader->has_data = reader->has_data || looks_like_data(reader, reader->row.fields[column]);
     }
     /* Among the narrow files, only the width tells one kind from another. */
     if (!reader->has_data && reader->columns == CSV_MOST_COLUMNS &&
         reader->filled_count > reader->columns)
         reader->added_columns = reader->filled_count - reader->columns;
-    bool fits = reader->field_count >= reader->columns &&
+    bool fits = reader->field_count >= reader->least_fields &&
                 reader->filled_count <= reader->columns + reader->added_columns;
     if (!reader->has_data) {
         *(fits ? &reader->has_header : &reader->has_title) = true;
@@ -83,7 +114,7 @@ static bool handle_row(struct reader *reader)
     }
     return fits ? reader->handler(reader->context, &reader->row)
                 : error_set(reader->row.error, "%zu columns, where there should be %zu",
-                            reader->filled_count, reader->columns);
+                            reader->filled_count, reader->least_fields);
 }
 
 static void end_row(int terminator, void *context)
@@ -139,13 +170,19 @@ static bool parse_all(struct reader *reader, struct source *source, struct csv_p
     return !reader->failed;
 }
 
-bool csv_read_rows(const char *path, size_t columns, csv_row_handler *handler, void *context,
+bool csv_read_rows(const char *path, const char *headings, csv_row_handler *handler, void *context,
                    struct error *error)
 {
     struct source *source = source_open(path, NULL, error);
     if (!source)
         return false;
-    struct reader reader = {columns, 0, handler, context, .row = {.line = 1, .error = error}};
+    struct reader reader = {
+        .handler = handler, .context = context, .row = {.line = 1, .error = error}};
+    char *patterns = memory_copy_text(headings);
+    for (char *rest = patterns; rest; reader.least_fields = ++reader.columns) {
+        reader.headings[reader.columns] = strsep(&rest, ",");
+        reader.row.places[reader.columns] = (uint8_t)reader.columns;
+    }
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     /* A field's buffer grows by this much at a time. */
@@ -153,6 +190,7 @@ bool csv_read_rows(const char *path, size_t columns, csv_row_handler *handler, v
     bool ok = parse_all(&reader, source, &parser) ||
               error_add_context(error, "%s:%u", path, reader.row.line);
     csv_free(&parser);
+    free(patterns);
     vector_free(&reader.texts);
     source_close(source);
     return ok;
@@ -160,8 +198,8 @@ bool csv_read_rows(const char *path, size_t columns, csv_row_handler *handler, v
 
 bool csv_reject(const struct csv_row *row, size_t column, const char *complaint)
 {
-    return error_set(row->error, "column %zu has '%.60s', %s", column + 1, row->fields[column],
-                     complaint);
+    return error_set(row->error, "column %d has '%.60s', %s", row->places[column] + 1,
+                     row->fields[column], complaint);
 }
 
 static bool is_digit(char character)

@@ -1,5 +1,5 @@
-/* The rows of a CSV file whose columns are known by position, as a program or a spreadsheet wrote
- * it. Empty rows are skipped, and so are titles and headers: rows at the top without a number. */
+/* The rows of a CSV file, as a program or a spreadsheet wrote it. Empty rows are skipped, and so
+ * are titles and headers: rows at the top without a number. */
 #pragma once
 
 #include "base/error.h"
@@ -13,6 +13,7 @@ enum {
 
 struct csv_row {
     const char *fields[CSV_MOST_COLUMNS];
+    uint8_t places[CSV_MOST_COLUMNS]; /* of each column in the file */
     uint32_t line;
     char decimal_mark; /* accepted besides the point */
     struct error *error;
@@ -21,7 +22,9 @@ struct csv_row {
 /* Returns false, with the row's error set, to stop. The file and line are put in front. */
 typedef bool csv_row_handler(void *context, const struct csv_row *row);
 
-bool csv_read_rows(const char *path, size_t columns, csv_row_handler *handler, void *context,
+/* `headings` has a pattern for each column, as fnmatch() takes them, with commas between. Columns
+ * are found by those if a header has them all, and otherwise by position. */
+bool csv_read_rows(const char *path, const char *headings, csv_row_handler *handler, void *context,
                    struct error *error);
 
 /* Sets the error to the column, its text and the complaint, and returns false. */

@@ -16,7 +16,6 @@ enum task_column {
     COLUMN_EXIT,
     COLUMN_SIZE,
     COLUMN_FLAGS,
-    TASK_COLUMN_COUNT = COLUMN_FLAGS + ROW_FLAG_COLUMNS
 };
 
 static bool read_party(struct task_table *table, const struct csv_row *row, size_t column,
@@ -75,7 +74,7 @@ static bool add_task(void *context, const struct csv_row *row)
 
 bool tgp_read_tasks(struct task_table *table, const char *path, struct error *error)
 {
-    return csv_read_rows(path, TASK_COLUMN_COUNT, add_task, table, error);
+    return csv_read_rows(path, TASK_HEADINGS, add_task, table, error);
 }
 
 static bool add_measurement(measurement_vector *series, const struct csv_row *row, size_t values)
@@ -100,12 +99,14 @@ static bool add_cpu(void *series, const struct csv_row *row)
 
 bool tgp_read_switches(struct task_table *table, const char *path, struct error *error)
 {
-    return csv_read_rows(path, 2, add_switches, &table->switches, error);
+    return csv_read_rows(path, "Timestamp*,Context switches", add_switches, &table->switches,
+                         error);
 }
 
 bool tgp_read_cpu(struct task_table *table, const char *path, struct error *error)
 {
-    return csv_read_rows(path, 3, add_cpu, &table->cpu, error);
+    return csv_read_rows(path, "Timestamp*,*@(user|usr)*,*@(kernel|sys)*", add_cpu, &table->cpu,
+                         error);
 }
 
 struct pairing {
@@ -136,7 +137,7 @@ bool tgp_read_pauses(struct task_table *table, const char *path, size_t *unpaire
                      struct error *error)
 {
     struct pairing pairing = {.table = table};
-    bool ok = csv_read_rows(path, 2, add_pause_line, &pairing, error);
+    bool ok = csv_read_rows(path, "Event,Timestamp*", add_pause_line, &pairing, error);
     *unpaired = pairing.unpaired + pairing.is_open;
     return ok;
 }
