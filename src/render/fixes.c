@@ -111,14 +111,15 @@ static const char *fine_tasks_text(const struct wording *wording, const struct f
 }
 
 static const char *coarse_tasks_text(const struct wording *wording,
-                                     const struct coarse_site *coarse)
+                                     const struct coarse_site *coarse, const char *just_named)
 {
     const struct workload *workload = wording->workload;
+    const char *site =
+        stretch_label(wording->out, workload->trace, &(struct stretch){.site = coarse->site});
     return arena_printf(
         &wording->out->texts,
         "%s makes %s %s%s of up to %s, leaving cores idle for %s: aim for %s or less.",
-        stretch_label(wording->out, workload->trace, &(struct stretch){.site = coarse->site}),
-        count_text((int64_t)coarse->load.count).text,
+        strcmp(site, just_named) == 0 ? "It" : site, count_text((int64_t)coarse->load.count).text,
         workload->site_flags.items[coarse->site] & TASK_COUNTED ? "task" : "piece",
         plural(coarse->load.count), duration_text(coarse->load.largest_ns).text,
         duration_text(coarse->load.idle_ns).text, duration_text(coarse->aim_ns).text);
@@ -141,7 +142,7 @@ static const char *fix_text(const struct wording *wording, const struct fix *fix
     case FIX_FINE_TASKS:
         return fine_tasks_text(wording, fix, place);
     case FIX_COARSE_TASKS:
-        return coarse_tasks_text(wording, &fix->coarse);
+        return coarse_tasks_text(wording, &fix->coarse, "");
     case FIX_GC:
         return arena_printf(texts,
                             "Garbage collection stops every thread for %s, in %s pause%s. Allocate "
@@ -260,11 +261,11 @@ static void list_fix(struct listing *listing, struct wording *wording, const str
             : wording->workload->graph->stretches.items[fix->stretch];
     const char *command = command_label(out, listing->trace, &stretch);
     wording->is_command = command;
-    const char *text =
-        fix_text(wording, fix, command ? command : stretch_label(out, listing->trace, &stretch));
+    const char *place = command ? command : stretch_label(out, listing->trace, &stretch);
+    const char *text = fix_text(wording, fix, place);
     if (fix->coarse.aim_ns && fix->kind != FIX_COARSE_TASKS)
         text = arena_printf(&out->texts, "%s%s %s", text, text[strlen(text) - 1] == '.' ? "" : ".",
-                            coarse_tasks_text(wording, &fix->coarse));
+                            coarse_tasks_text(wording, &fix->coarse, place));
     list(listing, (struct entry){keys[fix->kind], stretch, fix->amount, fix->count,
                                  fix->kind == FIX_FINE_TASKS ? fine_aim_ns(fix->amount, fix->count)
                                                              : fix->coarse.aim_ns,

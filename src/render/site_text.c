@@ -1,8 +1,22 @@
 #include "render/site_text.h"
 
+#include <ctype.h>
+
+/* "org.example.Main.run" is "Main.run" beside its file's name. */
+static const char *without_package(const char *name)
+{
+    const char *rest = name + strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_.");
+    return rest != name && rest[-1] == '.' && isupper((unsigned char)*rest) ? rest : name;
+}
+
+const char *site_function(const struct trace *trace, const struct site *site)
+{
+    return without_package(trace_text(trace, site->function));
+}
+
 static const char *place_of(struct output *out, const struct trace *trace, const struct site *site)
 {
-    const char *function = trace_text(trace, site->function);
+    const char *function = site_function(trace, site);
     const char *address = trace_text(trace, site->address);
     const char *file = basename(trace_text(trace, site->file));
     if (site->line && *function)
@@ -21,8 +35,11 @@ const char *site_label(struct output *out, const struct trace *trace, site_id id
     const struct site *site = &trace->sites.items[id];
     const char *name = trace_text(trace, site->name);
     const char *place = place_of(out, trace, site);
+    bool is_class =
+        site->traits & (CLASS_THREAD | CLASS_RUNNABLE | CLASS_CALLABLE | CLASS_FORK_JOIN);
     if (*name && *place)
-        return arena_printf(&out->texts, "%s at %s", name, place);
+        return arena_printf(&out->texts, "%s at %s", is_class ? without_package(name) : name,
+                            place);
     return *name ? name : *place ? place : "(unnamed)";
 }
 

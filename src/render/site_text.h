@@ -21,6 +21,9 @@ const char *site_label(struct output *out, const struct trace *trace, site_id si
         cell_text(trace_text(trace, (trace)->sites.items[site].name)),                             \
         cell_text(trace_text(trace, (trace)->sites.items[site].type))
 
+/* As a label has it. */
+const char *site_function(const struct trace *trace, const struct site *site);
+
 /* Its source file, or else its address. */
 const char *site_file(const struct trace *trace, site_id site);
 

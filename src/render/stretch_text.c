@@ -21,7 +21,7 @@ static const char *range_label(struct output *out, const struct trace *trace,
                             site_label(out, trace, stretch->to));
     return arena_printf(&out->texts, "%s:%u %s %u (%s)", basename(trace_text(trace, from->file)),
                         from->line, to->line < from->line ? "round to" : "to", to->line,
-                        trace_text(trace, from->function));
+                        site_function(trace, from));
 }
 
 static const char *start_label(struct output *out, const struct trace *trace,

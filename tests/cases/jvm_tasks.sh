@@ -35,6 +35,8 @@ for java in $(each_java); do
     fi
     record --counter bytecodes "$java" "${options[@]}" Shapes "${shapes[@]}" "${virtual[@]}"
     expect_equal "$java: work and span" "$expected" "$(millions)"
+    expect_match "$java: labels leave packages out" "ReduceOps.ReduceTask at Shapes.java" \
+        "$(answer parallelism '.sites[].label | select(startswith("ReduceOps"))')"
     expect_equal "$java: a thread that is given its task is not too fine for it" "" \
         "$(answer granularity '.classes[] | select((.name | startswith("java.lang")) and .verdict == "too fine") | .name')"
 done
