@@ -85,7 +85,10 @@ wrapped=$(od -An -tu8 -j88 -N8 run.strand/*.control)
 expect_equal "the ring has wrapped 100 times" 1 $((wrapped > 100 * 256 * 1024))
 expect_equal "a snapshot is within its size" yes "$(within 256 ring.strand)"
 expect_equal "and uses most of it" "" "$(within 128 ring.strand)"
-expect_equal "and is whole" "true" "$(of ring.strand report ".complete, $amiss")"
+cp -r ring.strand future.strand
+printf '\0\0\0\0\0\0\0\x80' | dd of="$(echo future.strand/*.control)" bs=1 seek=104 conv=notrunc status=none
+expect_no_match "a damaged time does not overflow" "runtime error" "$(strandprof report future.strand 2>&1)"
+expect_equal "a snapshot is whole" "true" "$(of ring.strand report ".complete, $amiss")"
 expect_equal "and has every name" "blue green red request session 7 thread service.c thread service.c" \
     "$(of ring.strand by '[.rows[].value | sub(":.*"; "")] | sort[]' name)"
 expect_equal "and every value" "blue green red" \

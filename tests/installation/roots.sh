@@ -8,7 +8,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/../support/harness.sh"
 # new_root SUITE [PACKAGES]: in ./root, with an ordinary user named user.
 new_root() {
     debootstrap --variant=minbase --include="ca-certificates${2:+,$2}" "$1" root >debootstrap.log || exit 1
+    # This machine may reach its package mirrors under names and certificates of its own.
     cp /etc/hosts root/etc
+    cp -r /usr/local/share/ca-certificates root/usr/local/share
+    chroot root update-ca-certificates >/dev/null
     chroot root useradd --create-home user
 }
 

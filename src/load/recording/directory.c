@@ -109,11 +109,11 @@ bool recording_open_share(struct recording *recording, const char *path, uint32_
         share_out(recording, peer, peers);
     ok = ok && recording_capture(recording, error);
     recording->clocks = clocks_align(recording);
-    VECTOR_EACH(process, &recording->processes)
-        if (process->whole_after_ns)
-            recording->control.kept_from_ns =
-                (uint64_t)max_i64((int64_t)recording->control.kept_from_ns,
-                                  start_ns(process) + process->whole_after_ns);
+    VECTOR_EACH(process, &recording->processes) {
+        uint64_t whole_ns = (uint64_t)start_ns(process) + (uint64_t)process->whole_after_ns;
+        if (process->whole_after_ns && whole_ns > recording->control.kept_from_ns)
+            recording->control.kept_from_ns = whole_ns;
+    }
     vector_sort(&recording->processes, compare_processes);
     return ok;
 }

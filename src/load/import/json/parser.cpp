@@ -178,6 +178,8 @@ const json *json_parse_list(json_parser *parser, const char *text, size_t length
     source[0] = '[';
     memcpy(&source[1], text, length);
     source[length + 1] = ']';
+    /* With a bracket left open, simdjson looks at this byte, and must not find a comma. */
+    source[length + 2] = '\0';
     parser->node_count = 0;
     parser->has_escapes = memchr(text, '\\', length);
     parser->fault_at = nullptr;
