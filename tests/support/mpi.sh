@@ -4,9 +4,12 @@
 # Both launchers listen on every interface, so the script starts again in a network namespace that
 # has loopback alone. Ranks talk through shared memory, and yield while they wait.
 
-if [ -z "${MPI_IS_ISOLATED:-}" ] && unshare --map-root-user --net ip link set lo up 2>/dev/null; then
-    MPI_IS_ISOLATED=1 exec unshare --map-root-user --net bash -c 'ip link set lo up && exec bash "$@"' - "$0" "$@"
-fi
+# Root needs no user namespace, and gets none inside a chroot.
+for flags in -rn -n; do
+    if [ -z "${MPI_IS_ISOLATED:-}" ] && unshare $flags ip link set lo up 2>/dev/null; then
+        MPI_IS_ISOLATED=1 exec unshare $flags bash -c 'ip link set lo up && exec bash "$@"' - "$0" "$@"
+    fi
+done
 
 # shellcheck source=tests/support/harness.sh
 source "${HARNESS:-$(dirname "${BASH_SOURCE[0]}")/harness.sh}"
