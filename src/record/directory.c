@@ -136,6 +136,7 @@ static bool claim_free_name(const char *wanted, char *path)
 
 bool directory_for_run(const char *wanted, char *path)
 {
+    system_file_start();
     const char *joined = getenv(ENV_JOINED);
     if (*wanted && joined && strcmp(joined, wanted) == 0)
         return realpath(wanted, path);
@@ -148,6 +149,7 @@ bool directory_for_run(const char *wanted, char *path)
 
 bool directory_for_now(char *path)
 {
+    system_file_start();
     const char *parent = secure_getenv("TMPDIR");
     parent = parent && *parent ? parent : P_tmpdir;
     char pattern[PATH_MAX];

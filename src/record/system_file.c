@@ -6,6 +6,15 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+static bool are_marks_lost;
+
+void system_file_start(void)
+{
+    int descriptor = system_file_open("/proc/self/stat", O_RDONLY);
+    are_marks_lost = descriptor >= 0 && !system_file_is_ours(descriptor);
+    system_file_close(descriptor);
+}
+
 int system_file_open(const char *path, int flags)
 {
     int descriptor =
@@ -24,7 +33,7 @@ int system_file_open(const char *path, int flags)
 bool system_file_is_ours(int descriptor)
 {
     long flags = syscall(SYS_fcntl, descriptor, F_GETFL);
-    if (flags >= 0 && (flags & SYSTEM_FILE_MARK) == SYSTEM_FILE_MARK)
+    if (flags >= 0 && (are_marks_lost || (flags & SYSTEM_FILE_MARK) == SYSTEM_FILE_MARK))
         return true;
     errno = EBADF;
     return false;

@@ -13,6 +13,10 @@
 /* Our descriptors are known by these flags, which do nothing to a regular file. */
 #define SYSTEM_FILE_MARK (O_ASYNC | O_NOFOLLOW)
 
+/* Call it first. qemu-user makes up some files in /proc and drops their flags, and every descriptor
+ * is then taken on trust. */
+void system_file_start(void);
+
 /* Returns a descriptor above the standard three, or -1. A new file is for its owner alone. */
 int system_file_open(const char *path, int flags);
 /* Leaves EBADF in errno if it is not. */

@@ -18,7 +18,8 @@ END
 
 same_as_plain '^$' clang -O2 -D_GNU_SOURCE -I"$ROOT/src" -S -o - "$ROOT/src/analyze/schedule.c"
 same_as_plain threads ld.lld --threads=2 -r -o - --whole-archive "$archive"
-same_as_plain threads sh -c "mold --threads=2 -r -o linked.o --whole-archive $archive && cat linked.o"
+# mold may exit before its worker has done anything that shows it to be a plain thread.
+same_as_plain '^(threads)?$' sh -c "mold --threads=2 -r -o linked.o --whole-archive $archive && cat linked.o"
 same_as_plain '^$' shellcheck -f json "$ROOT/scripts/lint"
 
 same_as_plain threads /usr/bin/python3 -c '
