@@ -48,7 +48,8 @@ check spinner yielding "0 1 1" at_most
 expect_equal "time in yields is no cost of scheduling" 1 \
     "$(answer scale '.predictions[0].elapsed_ns / 1e6' --cores 2)"
 
-check posix stressed_joins "0 20000 20000"
+export STRESSED_JOINS=${STRESSED_JOINS:-20000}
+check posix stressed_joins "0 $STRESSED_JOINS $STRESSED_JOINS"
 
 # expect_lock COMMENT "TYPE ACQUISITIONS HELD" [MORE_KEYS]: at the line with the comment.
 expect_lock() {

@@ -35,6 +35,8 @@ PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux
     -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY -DSTRANDPROF_TESTS=ON -DSTRANDPROF_WERROR=ON
 
 [ $# -gt 0 ] || set -- '.*_test' openmp_tasks openmp_teams openmp_random task_api threads sites
+# Each thread that qemu starts takes it longer than the last.
+export STRESSED_JOINS=300
 # Only inside this namespace does the kernel hand Arm programs to qemu.
 # shellcheck disable=SC2016
 PATH=$build/compilers:$PATH QEMU_LD_PREFIX=$sysroot unshare --map-root-user --mount sh -ec '

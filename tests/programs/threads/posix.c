@@ -345,7 +345,8 @@ static void *churn(void *detaches)
 static void stressed_joins(void)
 {
     pthread_t others[] = {start(churn, false), start(churn, true)};
-    for (int i = 0; i < 20000; i++)
+    const char *count = getenv("STRESSED_JOINS");
+    for (long left = count ? strtol(count, NULL, 10) : 0; left; left--)
         join(start(spend_argument, 1));
     stage++;
     join(others[0]);
