@@ -130,6 +130,7 @@
      */                                                                                            \
     X(TASK_IS, 0, 2, 0)                                                                            \
     /* key: the next task created follows that key's first queued signal, and not its creator */   \
+    /* With key 0, it follows only what it awaits. */                                              \
     X(FOLLOWS, 0, 1, 0)
 
 enum event_code {

@@ -55,10 +55,12 @@ struct stage {
 static const struct spr_site_kind pipeline_site = {"pipeline", ADDRESS_RETURN};
 static const struct spr_site_kind stage_site = {"stage", ADDRESS_RETURN};
 
-/* An item that has to wait for a serial stage is started by the one before it, not by its maker. */
+/* An item that has to wait for a serial stage is started by the one before it, not by its maker.
+ * One that goes to a parallel stage stays on its thread. */
 static uint64_t item_key(const struct stage *receiver, const void *item)
 {
-    return hash_combine((uintptr_t)receiver, (uintptr_t)item);
+    return hash_combine((uintptr_t)receiver,
+                        receiver->is_serial ? (uintptr_t)item : (uintptr_t)spr_current);
 }
 
 static void *call_as_task(struct spr_thread *thread, struct stage *stage, struct tbb_filter *filter,
@@ -73,13 +75,16 @@ static void *call_as_task(struct spr_thread *thread, struct stage *stage, struct
         spr_note(RECORDED_CAVEAT, "A oneTBB pipeline had more items than tokens. More tokens may "
                                   "raise its parallelism.");
     }
+    /* oneTBB reuses whichever of its tasks ends first, so what ran before in this one is chance. */
+    if (stage != pipeline->stages || (stage->is_serial && pipeline->items))
+        spr_emit(thread, EVENT_FOLLOWS, 0);
     __attribute__((cleanup(tbb_frame_end))) struct tbb_frame frame = {
         .id = spr_create(thread, stage->site, flags), .stack = __builtin_frame_address(0)};
     tbb_frame_enter(thread, &frame);
     if (stage->is_serial)
         spr_await(thread, (uintptr_t)stage, AWAIT_CONSUME);
-    if (stage->is_serial && stage != pipeline->stages)
-        spr_await(thread, item_key(stage, item), AWAIT_DEQUEUE);
+    if (stage != pipeline->stages)
+        spr_await(thread, item_key(stage, item), stage->is_serial ? AWAIT_DEQUEUE : AWAIT_CONSUME);
     if (stage == pipeline->stages && pipeline->items++ >= pipeline->token_count)
         spr_await(thread, (uintptr_t)pipeline, AWAIT_DEQUEUE);
     return stage->real_methods->call(filter, item);
@@ -96,8 +101,9 @@ __attribute__((noinline)) static void signal_followers(const struct stage *stage
         spr_signal(thread, (uintptr_t)stage, SIGNAL_REPLACE);
     if (stage == &pipeline->stages[pipeline->stage_count - 1])
         spr_signal(thread, (uintptr_t)pipeline, SIGNAL_QUEUE);
-    else if (stage[1].is_serial)
-        spr_signal(thread, item_key(stage + 1, result), SIGNAL_QUEUE);
+    else
+        spr_signal(thread, item_key(stage + 1, result),
+                   stage[1].is_serial ? SIGNAL_QUEUE : SIGNAL_REPLACE);
 }
 
 static void *call_filter(struct tbb_filter *filter, void *item)

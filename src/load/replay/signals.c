@@ -197,6 +197,8 @@ bool on_await(struct replay *replay, struct cursor *cursor, const struct event *
 
 bool on_follows(struct replay *replay, struct cursor *cursor, const struct event *event)
 {
+    if (!event->operand[0])
+        return cursor->next_created.ignores_creator = true;
     uint64_t key = object_key(cursor, event->operand[0], 0);
     struct sync_object *object = object_for(replay, key);
     if (object->queue_head) {
