@@ -3,9 +3,7 @@
 # shellcheck source=bench/support/harness.sh
 source "$(dirname "$0")/support/harness.sh"
 
-library_dir=$(dirname "$(find "$BUILD"/lib* -name libstrandprof.so -print -quit)")
-compile gcc regions "$BENCH/programs/regions.c" -I"$ROOT/src" \
-    -L"$library_dir" -Wl,-rpath,"$library_dir" -lstrandprof
+compile gcc regions "$BENCH/programs/regions.c" -I"$ROOT/src" "${LINK[@]}"
 count=2000000
 
 # recorded COMMAND...: into run.strand.

@@ -3,8 +3,10 @@
 # shellcheck source=bench/support/harness.sh
 source "$(dirname "$0")/support/harness.sh"
 
-library_dir=$(dirname "$(find "$BUILD"/lib* -name libstrandprof.so -print -quit)")
-compile gcc shapes "$BENCH/programs/task_shapes.c" -L"$library_dir" -Wl,-rpath,"$library_dir" -lstrandprof
+# Each command starts with an empty cache.
+unset STRANDPROF_CACHE_GB
+export XDG_CACHE_HOME=$SCRATCH/cache
+compile gcc shapes "$BENCH/programs/task_shapes.c" "${LINK[@]}"
 read -r tiny small large <<<"${SIZES:-300 1000000 30000000}"
 
 commands=(report summary parallelism path whatif scale overhead locks granularity
@@ -19,7 +21,7 @@ for shape in ${SHAPES:-wide deep dependences threads names}; do
             read -ra words <<<"$command"
             printf '%s\t%s\t%s\t%s\n' "$command" "$shape" "$size" \
                 "$(elapsed_ns strandprof "${words[@]}" run.strand 2>>messages.txt)"
-            rm -rf exported
+            rm -rf exported cache
         done
     done
 done >times.tsv

@@ -6,8 +6,7 @@ source "$(dirname "$0")/../support/harness.sh"
 export OMP_NUM_THREADS=2 BROWSER=true
 pages=("$ROOT/README.md" "$ROOT"/docs/*.md)
 
-library_dir=$(dirname "$(find "$BUILD"/lib* -name libstrandprof.so -print -quit)")
-compile_virtual gcc stand_in manual/stand_in.c -fopenmp -L"$library_dir" -Wl,-rpath,"$library_dir" -lstrandprof
+compile_virtual gcc stand_in manual/stand_in.c -fopenmp "${LINK[@]}"
 MANY_REQUESTS=1 record_virtual ./stand_in && mv run.strand long.strand
 record_virtual --stacks --counter PAGE_FAULTS ./stand_in && mv run.strand detailed.strand
 strandprof export --to chrome -o trace.json detailed.strand
