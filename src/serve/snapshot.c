@@ -30,6 +30,7 @@ enum {
     DETAILED_SLICES = 1000,
     DETAILED_STEPS = 2000,
     LOCATED_STRETCHES = 200,
+    MOST_STRETCHES_SEARCHED = 500000,
     MOST_DIMENSIONS = 40,
     MOST_FACTOR = 1024,
     MOST_STRANDS_FOR_ALL_FACTORS = 1000000,
@@ -223,7 +224,10 @@ static void ask_places(struct snapshot *snapshot)
             heap_push(&by_length, graph->strands.begin_ns[strand] - graph->strands.end_ns[strand],
                       stretch);
     }
-    for (size_t asked = 0; by_length.count && asked < LOCATED_STRETCHES; asked++) {
+    /* Each one looks through them all. */
+    size_t most = (size_t)min_i64(LOCATED_STRETCHES,
+                                  MOST_STRETCHES_SEARCHED / (int64_t)(longest->count + 1) + 1);
+    for (size_t asked = 0; by_length.count && asked < most; asked++) {
         struct stretch stretch = graph->stretches.items[heap_pop(&by_length).value];
         ask_place(snapshot, stretch);
         ask_place(snapshot, (struct stretch){.site = stretch.site});
