@@ -3,6 +3,8 @@
 import os
 import pty
 import sys
+import termios
+import time
 
 split = sys.argv.index("--")
 keys, command = sys.argv[1:split], sys.argv[split + 1 :]
@@ -15,6 +17,9 @@ try:
     while chunk := os.read(terminal, 4096):
         screen += chunk
         if keys and screen.endswith(b"\n> "):
+            # The prompt is shown before the terminal stops editing lines itself.
+            while termios.tcgetattr(terminal)[3] & termios.ICANON:
+                time.sleep(0.001)
             os.write(terminal, keys.pop(0).encode())
 except OSError:  # How Linux reports that the other side has closed.
     pass
