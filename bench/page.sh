@@ -18,6 +18,10 @@ first_time_s() {
 
 ./make_trace tfp 10000000 >trace.tfp
 ROUNDS=5 figure "first frame of 10M slices: seconds" 1 first_time_s
+# Those servers were stopped before they had filled the cache.
+serve trace.tfp
+api report --fail >/dev/null || exit 1
+stop_server
 ROUNDS=5 figure "  opened again" 0.2 in_browser measure frame trace.tfp
 
 ./make_trace tfp "$HUGE" >trace.tfp

@@ -76,7 +76,8 @@ static void *keep_main_waiting(void *holding)
 {
     pthread_rwlock_wrlock(&table);
     *(atomic_int *)holding = 1;
-    for (long call = 0; call != SYS_futex; usleep(200)) {
+    const long futex_of_x86 = 202; /* which the host reports under qemu */
+    for (long call = 0; call != SYS_futex && call != futex_of_x86; usleep(200)) {
         FILE *main_thread = fopen("/proc/self/syscall", "r");
         char text[32] = "";
         require(main_thread && fgets(text, sizeof text, main_thread));
