@@ -72,7 +72,11 @@ check locks recursive "0 160 40"
 expect_best_time "a recursive mutex is held once" 100
 check locks contended "0 32 30"
 expect_lock contended "write lock 1 2 30" ", .waited_ns / 1e6"
-check locks errors "0 1 1"
+if [ -n "${QEMU_LD_PREFIX:-}" ]; then
+    echo "SKIPPED: the locks' errors, since qemu-user has no robust mutexes"
+else
+    check locks errors "0 1 1"
+fi
 expect_equal "an allocator that locks" "early late" "$(record ./locking_allocator | paste -sd ' ')"
 
 record_virtual ./posix named
