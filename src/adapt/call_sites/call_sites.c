@@ -53,8 +53,14 @@ static bool is_runtime_module(const struct code_owner *owner)
 /* Where the frame's callee saved the address, between the two stack pointers. */
 static const char *slot_of(const void *return_address, const char *stack, const char *callee_stack)
 {
+#if defined(__aarch64__)
+    /* Lazy binding leaves a copy at the top of the frame, which later calls do not write over. */
+    for (const void *const *slot = (const void *const *)callee_stack; (const char *)slot < stack;
+         slot++)
+#else
     for (const void *const *slot = (const void *const *)stack - 1;
          (const char *)slot >= callee_stack; slot--)
+#endif
         if (*slot == return_address)
             return (const char *)slot;
     return NULL;
