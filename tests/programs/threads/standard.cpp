@@ -17,7 +17,8 @@
 // These wake nobody unless somebody is asleep, so the main thread has to be.
 static void let_main_fall_asleep()
 {
-    for (long call = 0; call != SYS_futex; usleep(200))
+    const long futex_of_x86 = 202; // which the host reports under qemu
+    for (long call = 0; call != SYS_futex && call != futex_of_x86; usleep(200))
         std::ifstream("/proc/self/syscall") >> call;
 }
 
