@@ -59,6 +59,7 @@ check_tasks() {
     check throwing "2 16 16"
     check cancelled "6 5 5"
     check resumable "60 340 17"
+    check recalled_worker "3 105 105" 2
     check one_class "36 24 4" 2
     for line in first second third; do
         check_site "one class, $line line" "task_group run_either 8"

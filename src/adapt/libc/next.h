@@ -1,4 +1,4 @@
-/* The libc functions that the thread and process adapters stand in for.
+/* The libc functions that the adapters stand in for.
  *
  * All are looked up at once, at load or at the first call if that is earlier. A later dlsym could
  * run in a signal handler, or wait forever for a thread that is inside dlopen. */
@@ -18,11 +18,12 @@
 #include <sys/select.h>
 #include <sys/wait.h>
 #include <threads.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 // clang-format off
 #define LIBC_FUNCTIONS(X)                                                                          \
-    X(syscall) X(prctl) X(sched_yield)                                              \
+    X(syscall) X(prctl) X(sched_yield) X(swapcontext)                                              \
     X(pthread_mutex_lock) X(pthread_mutex_trylock) X(pthread_mutex_timedlock)                      \
     X(pthread_mutex_clocklock) X(pthread_mutex_unlock)                                             \
     X(pthread_rwlock_rdlock) X(pthread_rwlock_tryrdlock) X(pthread_rwlock_timedrdlock)             \

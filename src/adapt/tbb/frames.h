@@ -25,7 +25,7 @@ struct tbb_frame {
 };
 
 struct tbb_stack {
-    struct tbb_frame *top; /* another thread's, if oneTBB has just switched stacks */
+    struct tbb_frame *top;
     uint32_t depth;
 };
 

@@ -1,8 +1,11 @@
 /* tbb::task::suspend and resume. */
+#include "adapt/libc/next.h"
 #include "adapt/tbb/frames.h"
 
 static const struct spr_site_kind suspend_site = {"suspend", ADDRESS_RETURN};
 static const struct spr_site_kind resume_site = {"resume", ADDRESS_RETURN};
+
+static atomic_bool has_suspended;
 
 struct suspension {
     tbb_suspend_callback *callback;
@@ -29,6 +32,7 @@ void tbb_suspend(tbb_suspend_callback *callback, void *argument)
         TBB_REAL(call.provider, suspend)(callback, argument);
         return;
     }
+    has_suspended = true;
     TBB_VISIT(visit, call.thread);
     struct suspension suspension = {callback, argument, &visit, tbb_call_site(call, &suspend_site)};
     TBB_REAL(call.provider, suspend)(call_back, &suspension);
@@ -46,4 +50,14 @@ void tbb_resume(struct tbb_suspend_point *point)
     spr_pause(call.thread, tbb_call_site(call, &resume_site), PAUSE_RUNTIME);
     spr_signal(call.thread, (uintptr_t)point, SIGNAL_REPLACE);
     TBB_REAL(call.provider, resume)(point);
+}
+
+/* The library also leaves a stack from inside a wait, to resume a task or to call a worker back to
+ * its own stack. The waiting tasks leave with it, and the end of their visit brings them back. */
+INTERPOSE(int, swapcontext, (ucontext_t *restrict from, const ucontext_t *restrict to))
+{
+    struct spr_thread *thread = spr_current;
+    if (has_suspended && thread && thread->in_runtime)
+        tbb_switch_stack(thread, NULL);
+    return LIBC(swapcontext)(from, to);
 }

@@ -4,10 +4,19 @@
 #include "scenario.h"
 #include "virtual_clock.h"
 
-#include <csignal>
+#include <chrono>
+#include <sys/syscall.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 #include <unistd.h>
+
+/* Newer releases keep an idle worker spinning for a time, so the library gets the real clock. */
+std::chrono::steady_clock::time_point std::chrono::steady_clock::now() noexcept
+{
+    timespec now;
+    syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &now);
+    return time_point(seconds(now.tv_sec) + nanoseconds(now.tv_nsec));
+}
 
 /* The workers are joined at the end: under the virtual clock, a task's time is lost if the process
  * exits between its waiter's release and its own end. */
@@ -19,9 +28,6 @@ static int run_scenario(scenario *run, const char *thread_count)
         tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
         tbb::task_arena(threads).execute(run);
     }
-    /* Newer releases keep an idle worker for a while, so the clock has to move. */
-    signal(SIGALRM, [](int) { doze(1); });
-    ualarm(2000, 2000);
     return !tbb::finalize(scheduler, std::nothrow);
 }
 

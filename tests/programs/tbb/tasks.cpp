@@ -215,6 +215,38 @@ static void resumable()
     outer.wait();
 }
 
+/* A worker resumes the main thread's task. As soon as that task waits, oneTBB calls the worker back
+ * to its own stack, where it finds nothing more to do. */
+static void recalled_worker()
+{
+    std::atomic<int> step{0};
+    auto reach = [&](int wanted) {
+        while (step < wanted)
+            continue;
+    };
+    tbb::task_group outer, inner;
+    outer.run([&] {
+        step = 1;
+        reach(2);
+    });
+    reach(1);
+    outer.run_and_wait([&] {
+        spend(1);
+        tbb::task::suspend([&](tbb::task::suspend_point point) {
+            inner.run([&, point] {
+                step = 2;
+                tbb::task::resume(point);
+                reach(3);
+                for (int i = 0; i < 100; i++)
+                    work(1);
+            });
+        });
+        step = 3;
+        inner.wait();
+        spend(4);
+    });
+}
+
 static void run_either(tbb::task_group &group, const std::function<void()> &function)
 {
     group.run(function); // one class, first line
@@ -289,6 +321,7 @@ int main(int argc, char **argv)
                                NAMED(deferred), NAMED(ordered_tasks), NAMED(invoke),
                                NAMED(nested_invoke), NAMED(enqueued), NAMED(full_arena),
                                NAMED(isolated), NAMED(throwing), NAMED(cancelled), NAMED(resumable),
-                               NAMED(one_class), NAMED(stressed_joins), NAMED(exit_before_end)),
+                               NAMED(recalled_worker), NAMED(one_class), NAMED(stressed_joins),
+                               NAMED(exit_before_end)),
                         argv[2]);
 }
