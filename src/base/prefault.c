@@ -1,10 +1,9 @@
 #include "base/prefault.h"
 
+#include "base/background.h"
 #include "base/block_files.h"
 #include "base/memory.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -46,17 +45,8 @@ void prefault_start(const struct prefault *pages)
 {
     struct prefault *copy = memory_zeroed(1, sizeof *copy);
     *copy = *pages;
-    /* The new thread takes this mask, so it is never sent the command's signals. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, populate, copy) == 0)
-        pthread_detach(thread);
-    else
+    if (!background_start(populate, copy))
         free(copy);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 void prefault_block(void *start, size_t bytes)

@@ -1,6 +1,7 @@
 #include "adapt/jvm/tasks.h"
 
 #include "adapt/jvm/keys.h"
+#include "base/numbers.h"
 #include "record/process.h"
 
 #include <unistd.h>
@@ -91,7 +92,7 @@ RECORDER_CALL(void, follows, jlong attachment, jlong source, jlong other_source)
 
 static void take_stage_keys(struct java_thread *self, bool is_created)
 {
-    for (size_t i = 0; i < sizeof self->stage_keys / sizeof *self->stage_keys; i++) {
+    for (size_t i = 0; i < COUNT_OF(self->stage_keys); i++) {
         if (self->stage_keys[i] && is_created)
             spr_emit(spr_current, EVENT_FOLLOWS, self->stage_keys[i]);
         self->stage_keys[i] = 0;

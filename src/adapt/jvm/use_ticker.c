@@ -1,9 +1,8 @@
 #include "adapt/jvm/use_ticker.h"
 
+#include "base/background.h"
 #include "record/own_use.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <sys/prctl.h>
 
 static void *tick(void *unused)
@@ -18,15 +17,6 @@ static void *tick(void *unused)
 
 void use_ticker_start(void)
 {
-    if (!spr_reads_own_use())
-        return;
-    /* The program's signals are for its own threads. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    pthread_t ticker;
-    if (pthread_create(&ticker, NULL, tick, NULL) == 0)
-        pthread_detach(ticker);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (spr_reads_own_use())
+        background_start(tick, NULL);
 }

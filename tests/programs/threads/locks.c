@@ -1,11 +1,11 @@
 /* Scenarios on locks, which make no edges, and must behave as they do without the recorder. */
+#include "main_thread.h"
 #include "scenario.h"
 #include "virtual_clock.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -76,14 +76,7 @@ static void *keep_main_waiting(void *holding)
 {
     pthread_rwlock_wrlock(&table);
     *(atomic_int *)holding = 1;
-    const long futex_of_x86 = 202; /* which the host reports under qemu */
-    for (long call = 0; call != SYS_futex && call != futex_of_x86; usleep(200)) {
-        FILE *main_thread = fopen("/proc/self/syscall", "r");
-        char text[32] = "";
-        require(main_thread && fgets(text, sizeof text, main_thread));
-        fclose(main_thread);
-        call = strtol(text, NULL, 10);
-    }
+    let_main_fall_asleep();
     spend(30);
     pthread_rwlock_unlock(&table);
     return NULL;

@@ -1,26 +1,17 @@
-// Scenarios on the C++ library's threads.
+// Scenarios on the C++ library's threads. Its waits wake nobody unless somebody is asleep.
+#include "main_thread.h"
 #include "virtual_clock.h"
 
 #include <barrier>
 #include <condition_variable>
-#include <fstream>
 #include <future>
 #include <latch>
 #include <map>
 #include <semaphore>
 #include <string>
-#include <sys/syscall.h>
 #include <thread>
 #include <unistd.h>
 #include <vector>
-
-// These wake nobody unless somebody is asleep, so the main thread has to be.
-static void let_main_fall_asleep()
-{
-    const long futex_of_x86 = 202; // which the host reports under qemu
-    for (long call = 0; call != SYS_futex && call != futex_of_x86; usleep(200))
-        std::ifstream("/proc/self/syscall") >> call;
-}
 
 static void threads()
 {
