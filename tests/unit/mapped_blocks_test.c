@@ -4,7 +4,6 @@
 #include "unit.h"
 
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -117,14 +116,6 @@ TEST(nothing_that_is_done_to_a_block_changes_its_archive)
     close(directory);
 }
 
-static int remove_path(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status;
-    (void)type;
-    (void)place;
-    return remove(path);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +126,6 @@ int main(void)
     if (!mkdtemp(scratch))
         return 1;
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    nftw(scratch, remove_path, 2, FTW_DEPTH | FTW_PHYS);
+    remove_tree(scratch);
     return failures;
 }

@@ -2,7 +2,6 @@
 #include "launch/processors.h"
 #include "unit.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -14,15 +13,9 @@ static int make_root(__attribute__((unused)) void **state)
     return !mkdtemp(root);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 static int remove_root(__attribute__((unused)) void **state)
 {
-    return nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    return remove_tree(root);
 }
 
 static void put(const char *name, const char *text)

@@ -12,3 +12,6 @@
 
 /* The next number below `limit` of a sequence that the seed decides. */
 uint32_t random_below(uint64_t *seed, uint32_t limit);
+
+/* Removes a directory with all that it holds. Returns 0 on success. */
+int remove_tree(const char *path);
