@@ -4,15 +4,22 @@
 #include "analyze/parallelism.h"
 #include "base/numbers.h"
 #include "format/event.h"
-#include "format/layout.h"
 #include "load/load.h"
+#include "load/recording/control_page.h"
+#include "load/recording/run_facts.h"
+#include "model/gc_pauses.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 static _Alignas(CHUNK_ALIGNMENT) uint8_t file[1 << 20];
 static size_t file_bytes;
 static struct chunk_header *chunk;
+static struct control control;
+static use_vector launchers_use;
+
+enum {
+    RUN_END_NS = 10000 /* as the header has it, which only a part of a run goes by */
+};
 
 static void start_chunk(enum chunk_kind kind, uint32_t stream, uint32_t sequence)
 {
@@ -40,7 +47,11 @@ static void start_file(uint32_t event_cost_ns)
     *(struct process_header *)file =
         (struct process_header){.signature = {FILE_MAGIC, FORMAT_VERSION, 0},
                                 .event_cost_millitick = event_cost_ns * 1000,
-                                .ending = ENDING_EXIT};
+                                .ending = ENDING_EXIT,
+                                .end_ns = RUN_END_NS};
+    control = (struct control){
+        {FILE_MAGIC, FORMAT_VERSION, 0}, .period_count = 1, .periods = {{0, NEVER_NS}}};
+    vector_free(&launchers_use);
     file_bytes = PROCESS_HEADER_BYTES;
     chunk = NULL;
     start_chunk(CHUNK_EVENTS, 0, 0);
@@ -54,21 +65,45 @@ struct outcome {
     struct thread_times times;
 };
 
-static struct outcome load_file(void)
+/* Frees the path. */
+static void write_file(char *path, const void *bytes, size_t count)
+{
+    FILE *out = fopen(path, "wb");
+    assert_int_equal(fwrite(bytes, 1, count, out), count);
+    fclose(out);
+    free(path);
+}
+
+static bool load_into(struct trace *trace, const struct load_options *options)
 {
     start_chunk(CHUNK_EVENTS, 0, 0);
     char directory[] = "/tmp/replay_test.XXXXXX";
     assert_non_null(mkdtemp(directory));
-    char *path = memory_printf("%s/one" PROCESS_FILE_SUFFIX, directory);
-    FILE *out = fopen(path, "wb");
-    assert_int_equal(fwrite(file, 1, file_bytes, out), file_bytes);
-    fclose(out);
-
-    struct trace trace;
+    write_file(memory_printf("%s/one" PROCESS_FILE_SUFFIX, directory), file, file_bytes);
+    write_file(control_page_path(directory, ""), &control, sizeof control);
     struct error error;
-    trace_init(&trace);
+    struct run_facts facts = {.program = "one", .rank = NO_ID, .use = &launchers_use};
+    assert_true(run_facts_write(directory, &facts, &error));
+
+    trace_init(trace);
+    bool ok = trace_load(trace, directory, options, &error);
+    assert_int_equal(remove_tree(directory), 0);
+    return ok;
+}
+
+static struct trace load_window(int64_t from_ns, int64_t to_ns)
+{
+    struct trace trace;
+    assert_true(
+        load_into(&trace, &(struct load_options){.window = {from_ns, to_ns}, .keep_slices = true}));
+    return trace;
+}
+
+static struct outcome load_file(void)
+{
+    struct trace trace;
     struct load_options options = {.graph = parallelism_start(), .keep_slices = true};
-    bool ok = trace_load(&trace, directory, &options, &error);
+    bool ok = load_into(&trace, &options);
     struct parallelism_profile profile = parallelism_finish(options.graph);
     struct outcome outcome = {.ok = ok,
                               .complete = !trace_has_note(&trace, NOTE_INCOMPLETE),
@@ -79,9 +114,6 @@ static struct outcome load_file(void)
         outcome.times = trace.threads.items[0].times;
     parallelism_free(&profile);
     trace_free(&trace);
-    unlink(path);
-    rmdir(directory);
-    free(path);
     return outcome;
 }
 
@@ -180,6 +212,48 @@ TEST(any_sequence_of_events_loads)
     }
 }
 
+/* Only [1000, 2000) and [5000, 6000) are recorded. */
+static void keep_two_periods(void)
+{
+    control.period_count = 2;
+    control.periods[0] = (struct period){1000, 2000};
+    control.periods[1] = (struct period){5000, 6000};
+}
+
+/* A service thread pauses for [200, 400), [800, 1100), [1500, 1600) and [5900, 6300). */
+static void start_file_with_gc_pauses(void)
+{
+    start_file(0);
+    start_chunk(CHUNK_RECORDS, 0, 0);
+    uint8_t *bytes = (uint8_t *)(chunk + 1);
+    struct record site = {RECORD_SITE, {[SITE_ID] = 1}, {[SITE_TYPE] = GC_PAUSE_TYPE}};
+    chunk->length = (uint32_t)(record_encode(bytes, &site) - bytes);
+    start_chunk(CHUNK_EVENTS, 1, 0);
+    PUT(THREAD, 0, ROLE_SERVICE);
+    const uint16_t gaps_and_lengths[][2] = {{200, 200}, {400, 300}, {400, 100}, {4300, 400}};
+    for (size_t i = 0; i < COUNT_OF(gaps_and_lengths); i++) {
+        PUT(REGION_BEGIN, gaps_and_lengths[i][0], 1);
+        PUT(REGION_END, gaps_and_lengths[i][1], 0);
+    }
+}
+
+TEST(a_part_has_its_own_gc_pauses_on_its_own_clock)
+{
+    start_file_with_gc_pauses();
+    struct trace trace = load_window(1000, 2000);
+    assert_int_equal(gc_total_ns(&trace), 200);
+    assert_int_equal(trace.gc_pauses.count, 2);
+    assert_int_equal(gc_overlap_ns(&trace, 0, 450, 550), 50);
+    trace_free(&trace);
+
+    start_file_with_gc_pauses();
+    keep_two_periods();
+    trace = load_window(0, 0);
+    assert_int_equal(gc_total_ns(&trace), 300);
+    assert_int_equal(gc_overlap_ns(&trace, 0, 1000, 1950), 50);
+    trace_free(&trace);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_dependence_on_all_memory_orders_every_address),
         cmocka_unit_test(a_join_waits_for_an_end_that_is_written_later),
         cmocka_unit_test(any_sequence_of_events_loads),
+        cmocka_unit_test(a_part_has_its_own_gc_pauses_on_its_own_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

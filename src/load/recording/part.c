@@ -5,6 +5,7 @@
 #include "load/recording/description.h"
 #include "load/recording/piece_streams.h"
 #include "model/clip.h"
+#include "model/gc_pauses.h"
 
 enum {
     HARMLESS_ONE_IN = 50
@@ -20,6 +21,7 @@ struct part {
     VECTOR(struct covered_period) periods; /* that they lie in */
 
     __typeof__((struct trace){0}.threads) threads;
+    __typeof__((struct trace){0}.gc_pauses) gc_pauses;
     struct map thread_by_stream; /* plus 1 */
     int64_t start_ns;            /* of the next piece */
     bool has_entered;            /* some stream was started in its middle */
@@ -79,6 +81,24 @@ static void merge_threads(struct part *part, struct clip_piece piece)
         *earlier = thread;
     }
     trace->threads.count = 0;
+}
+
+static void merge_gc_pauses(struct part *part, struct clip_piece piece)
+{
+    VECTOR_EACH(pause, &part->trace->gc_pauses) {
+        struct gc_pause inside = {pause->process, moved(piece, pause->begin_ns),
+                                  moved(piece, pause->end_ns), 0};
+        if (inside.begin_ns < inside.end_ns)
+            vector_push(&part->gc_pauses, inside);
+    }
+    vector_free(&part->trace->gc_pauses);
+}
+
+static void install_gc_pauses(struct part *part)
+{
+    vector_free(&part->trace->gc_pauses);
+    part->trace->gc_pauses = part->gc_pauses;
+    gc_pauses_order(part->trace);
 }
 
 static void clip_holdups(struct job_facts *job, size_t first, struct clip_piece piece)
@@ -153,6 +173,7 @@ static bool load_piece(struct part *part, size_t number, struct error *error)
         clip_holdups(&trace->job, holdups, piece);
         clip_objects(trace, objects, piece);
         merge_threads(part, piece);
+        merge_gc_pauses(part, piece);
     }
     part->start_ns += window.to_ns - window.from_ns;
     free(threads);
@@ -212,6 +233,7 @@ static bool load_pieces(struct part *part, const struct load_options *options, s
                        "Some tasks were under way before this part. What they waited for, and what "
                        "waited for them, is not known, so the span may be longer.");
     install_threads(part);
+    install_gc_pauses(part);
     if (!ok)
         return false;
     excuse_later_endings(part, window_or_whole(options->window));
