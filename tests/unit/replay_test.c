@@ -254,6 +254,29 @@ TEST(a_part_has_its_own_gc_pauses_on_its_own_clock)
     trace_free(&trace);
 }
 
+TEST(a_task_that_outlasts_a_window_is_no_damage_though_it_is_awaited)
+{
+    start_file(0);
+    PUT(ENROLL, 0, 8, 0);
+    PUT(CREATE, 0, 0, CREATE_COUNTED);
+    PUT(TICK, 5000, 0);
+    PUT(AWAIT, 0, 8, AWAIT_CONSUME, 0);
+    start_chunk(CHUNK_EVENTS, 1, 0);
+    PUT(THREAD, 0, ROLE_WORKER);
+    PUT(BEGIN, 0, zigzag_encode(1));
+    /* Its end is so many chunks after the window that it is not read. */
+    for (uint32_t sequence = 1; sequence <= 4; sequence++) {
+        PUT(TICK, 1000, 0);
+        start_chunk(CHUNK_EVENTS, 1, sequence);
+        chunk->base_ticks = sequence * UINT64_C(1000);
+    }
+    PUT(END, 0, 0);
+    struct trace trace = load_window(0, 500);
+    assert_int_equal(trace.damage.unfinished_tasks, 0);
+    assert_false(trace_has_note(&trace, NOTE_INCOMPLETE));
+    trace_free(&trace);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +287,7 @@ int main(void)
         cmocka_unit_test(a_join_waits_for_an_end_that_is_written_later),
         cmocka_unit_test(any_sequence_of_events_loads),
         cmocka_unit_test(a_part_has_its_own_gc_pauses_on_its_own_clock),
+        cmocka_unit_test(a_task_that_outlasts_a_window_is_no_damage_though_it_is_awaited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,10 +120,9 @@ void edges_end_stream(struct replay *replay, struct cursor *cursor)
     /* Just past the edge, which marks the open slices as cut. */
     if (lives_on && input->outlives_window)
         stay_until(replay, cursor, replay->part.window.to_ns + 1);
-    struct damage damage = replay->trace->damage;
-    end_remaining_tasks(replay, cursor);
-    if (cursor->stage != STAGE_INSIDE && (input->outlives_window || cursor->stage == STAGE_BEFORE))
-        replay->trace->damage = damage;
+    bool is_damage =
+        cursor->stage == STAGE_INSIDE || (cursor->stage == STAGE_AFTER && !input->outlives_window);
+    end_remaining_tasks(replay, cursor, is_damage);
     cursor->activity = ACTIVITY_WAIT;
     if (lives_on)
         stay_until(replay, cursor, min_i64(input->end_ns, replay->part.window.to_ns));

@@ -212,7 +212,7 @@ static void free_cursor(struct cursor *cursor)
 
 static void end_thread(struct replay *replay, struct cursor *cursor)
 {
-    end_remaining_tasks(replay, cursor);
+    end_remaining_tasks(replay, cursor, true);
     struct trace *trace = replay->trace;
     struct thread *thread = &trace->threads.items[cursor->thread];
     struct process *process = &trace->processes.items[thread->process];

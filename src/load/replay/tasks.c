@@ -401,19 +401,22 @@ static bool must_finish(const struct live_task *task)
     return task->create_flags & (CREATE_COUNTED | CREATE_TEAM);
 }
 
-void end_remaining_tasks(struct replay *replay, struct cursor *cursor)
+void end_remaining_tasks(struct replay *replay, struct cursor *cursor, bool is_damage)
 {
+    struct damage before = replay->trace->damage;
     close_call(replay, cursor, false);
     while (cursor->beneath.count) {
         bool unfinished = must_finish(task_at(replay, cursor->task));
         replay->trace->damage.unfinished_tasks += unfinished;
         link_id enrolment = task_at(replay, cursor->task)->leaves;
-        if (enrolment)
+        if (enrolment && is_damage)
             gate_at(replay, replay->links.items[enrolment].gate)->cut_short += unfinished;
         end_task(replay, cursor, !unfinished);
     }
     end_task(replay, cursor, true);
     cursor->task = 0;
+    if (!is_damage)
+        replay->trace->damage = before;
 }
 
 void discard_leftover_tasks(struct replay *replay)

@@ -33,8 +33,9 @@ void push_task(struct replay *replay, struct cursor *cursor, task_handle handle)
 
 /* Gives the cursor the task that stands for its thread. */
 void start_root_task(struct replay *replay, struct cursor *cursor, enum thread_role role);
-/* Ends all that the thread was running when its stream ended. */
-void end_remaining_tasks(struct replay *replay, struct cursor *cursor);
+/* Ends all that the thread was running when its stream ended. `is_damage` says whether what is left
+ * unfinished counts as such. */
+void end_remaining_tasks(struct replay *replay, struct cursor *cursor, bool is_damage);
 /* At the very end: tasks that never ran, or never completed. */
 void discard_leftover_tasks(struct replay *replay);
 
