@@ -277,6 +277,34 @@ TEST(a_task_that_outlasts_a_window_is_no_damage_though_it_is_awaited)
     trace_free(&trace);
 }
 
+/* One call to other ranks is asleep throughout [0, 1500), and another throughout [5200, 8000). */
+static void start_file_with_calls(void)
+{
+    start_file(0);
+    PUT(CALL, 0, 0, 0);
+    PUT(CHECKPOINT, 0, 1500, 0, 1500, 0);
+    PUT(RETURN, 0, 0);
+    PUT(CALL, 3700, 0, 0);
+    PUT(CHECKPOINT, 0, 2800, 0, 2800, 0);
+    PUT(RETURN, 0, 0);
+}
+
+TEST(a_part_has_its_own_share_of_the_absence_in_calls)
+{
+    start_file_with_calls();
+    struct trace trace = load_window(1000, 2000);
+    assert_int_equal(trace.threads.items[0].communication_ns, 500);
+    assert_int_equal(trace.threads.items[0].absent_ns, 500);
+    trace_free(&trace);
+
+    start_file_with_calls();
+    keep_two_periods();
+    trace = load_window(0, 0);
+    assert_int_equal(trace.threads.items[0].communication_ns, 1300);
+    assert_int_equal(trace.threads.items[0].absent_ns, 1300);
+    trace_free(&trace);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,6 +316,7 @@ int main(void)
         cmocka_unit_test(any_sequence_of_events_loads),
         cmocka_unit_test(a_part_has_its_own_gc_pauses_on_its_own_clock),
         cmocka_unit_test(a_task_that_outlasts_a_window_is_no_damage_though_it_is_awaited),
+        cmocka_unit_test(a_part_has_its_own_share_of_the_absence_in_calls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

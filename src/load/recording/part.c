@@ -78,6 +78,7 @@ static void merge_threads(struct part *part, struct clip_piece piece)
         thread_times_add(&thread.times, &earlier->times, 1);
         thread.communication_ns += earlier->communication_ns;
         thread.setup_ns += earlier->setup_ns;
+        thread.absent_ns += earlier->absent_ns;
         *earlier = thread;
     }
     trace->threads.count = 0;

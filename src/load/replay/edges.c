@@ -1,5 +1,6 @@
 #include "load/replay/edges.h"
 
+#include "load/replay/rank_calls.h"
 #include "load/replay/strands.h"
 #include "load/replay/tasks.h"
 
@@ -7,10 +8,12 @@ static struct thread_totals totals_of(const struct replay *replay, const struct 
 {
     const struct thread *thread = &replay->trace->threads.items[cursor->thread];
     struct thread_totals totals = {cursor->now_ns, thread_times_of(cursor, thread->begin_ns),
-                                   thread->communication_ns, thread->setup_ns};
+                                   thread->communication_ns, thread->setup_ns, thread->absent_ns};
     if (cursor->call.is_open)
         *(cursor->call.sets_up ? &totals.setup_ns : &totals.communication_ns) +=
             cursor->now_ns - cursor->call.counted_until_ns;
+    if (cursor->call.is_open && !cursor->call.sets_up)
+        totals.absent_ns += call_absent_ns(cursor);
     return totals;
 }
 
@@ -111,6 +114,7 @@ static void set_times(struct thread *thread, struct thread_totals from, struct t
     thread_times_add(&thread->times, &from.times, -1);
     thread->communication_ns = to.communication_ns - from.communication_ns;
     thread->setup_ns = to.setup_ns - from.setup_ns;
+    thread->absent_ns = to.absent_ns - from.absent_ns;
 }
 
 void edges_end_stream(struct replay *replay, struct cursor *cursor)

@@ -41,7 +41,7 @@ void close_call(struct replay *replay, struct cursor *cursor, bool finished)
     *(call->sets_up ? &thread->setup_ns : &thread->communication_ns) +=
         cursor->now_ns - call->counted_until_ns;
     if (!call->sets_up)
-        thread->absent_ns += cursor->off_cpu_ns[ACTIVITY_WAIT] - cursor->lag_ns - call->absent_ns;
+        thread->absent_ns += call_absent_ns(cursor);
     /* None of it was spent on scheduling the next strand. */
     cursor->strand.lead_ns += cursor->on_cpu_ns[ACTIVITY_WAIT] - call->spun_ns;
 }

@@ -21,6 +21,12 @@ void offer_add(struct replay *replay, struct offer *offer, const struct cursor *
 /* The cursor's call ends after the offer. */
 void offer_take(struct replay *replay, struct cursor *cursor, struct offer offer);
 
+/* How long the thread has been off the CPU since its call opened. */
+static inline int64_t call_absent_ns(const struct cursor *cursor)
+{
+    return cursor->off_cpu_ns[ACTIVITY_WAIT] - cursor->lag_ns - cursor->call.absent_ns;
+}
+
 /* Does nothing unless a call is open. */
 void close_call(struct replay *replay, struct cursor *cursor, bool finished);
 

@@ -141,7 +141,7 @@ enum stage {
 struct thread_totals {
     int64_t now_ns;
     struct thread_times times;
-    int64_t communication_ns, setup_ns;
+    int64_t communication_ns, setup_ns, absent_ns;
 };
 
 /* What a window's edges leave in doubt. */
