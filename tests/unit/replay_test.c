@@ -305,6 +305,18 @@ TEST(a_part_has_its_own_share_of_the_absence_in_calls)
     trace_free(&trace);
 }
 
+TEST(a_part_has_the_launchers_samples_that_lie_in_it)
+{
+    start_file(0);
+    for (int64_t ns = 500; ns < RUN_END_NS; ns += 1000)
+        vector_push(&launchers_use, (struct use_measurement){ns, .switches = (double)ns});
+    struct trace trace = load_window(1000, 2000);
+    assert_int_equal(trace.samples.count, 3);
+    assert_int_equal(trace.samples.time_ns[2], 500);
+    assert_int_equal(trace.samples.value[2], 1500);
+    trace_free(&trace);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,6 +329,7 @@ int main(void)
         cmocka_unit_test(a_part_has_its_own_gc_pauses_on_its_own_clock),
         cmocka_unit_test(a_task_that_outlasts_a_window_is_no_damage_though_it_is_awaited),
         cmocka_unit_test(a_part_has_its_own_share_of_the_absence_in_calls),
+        cmocka_unit_test(a_part_has_the_launchers_samples_that_lie_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -238,6 +238,8 @@ static bool load_pieces(struct part *part, const struct load_options *options, s
     if (!ok)
         return false;
     excuse_later_endings(part, window_or_whole(options->window));
+    /* The launcher's samples are those of the whole run until they are clipped. */
+    trace->elapsed_ns = part->coverage.end_ns;
     if (!describe_ending(trace, part->recording, error))
         return false;
     clip_finish(trace, part->windows.items, part->windows.count);
