@@ -1,5 +1,6 @@
 /* Tables kept as one array a field. A table is described by a list macro of X(type, name). New rows
- * are zero, and a column that is rarely written takes almost no memory. */
+ * are zero unless the count has been lowered, and a column that is rarely written takes almost no
+ * memory. */
 #pragma once
 
 #include "base/archive.h"

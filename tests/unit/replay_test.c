@@ -317,6 +317,21 @@ TEST(a_part_has_the_launchers_samples_that_lie_in_it)
     trace_free(&trace);
 }
 
+TEST(a_dimension_takes_nothing_from_one_that_was_cut_off)
+{
+    start_file(0);
+    keep_two_periods();
+    PUT(MARK, 3000, 0);
+    PUT(DIMENSION, 0, 0, VALUE_BOOLEAN, 1);
+    PUT(TICK, 2500, 0);
+    PUT(SUBMIT, 0, 0, 1);
+    put_task(7);
+    struct trace trace = load_window(0, 0);
+    assert_int_equal(trace.dimensions.count, 1);
+    assert_false(trace.dimensions.at_end[0]);
+    trace_free(&trace);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -330,6 +345,7 @@ int main(void)
         cmocka_unit_test(a_task_that_outlasts_a_window_is_no_damage_though_it_is_awaited),
         cmocka_unit_test(a_part_has_its_own_share_of_the_absence_in_calls),
         cmocka_unit_test(a_part_has_the_launchers_samples_that_lie_in_it),
+        cmocka_unit_test(a_dimension_takes_nothing_from_one_that_was_cut_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,6 +42,7 @@ static void add_dimension(struct trace *trace, slice_id slice, string_id name,
     dimensions->slice[row] = slice;
     dimensions->name[row] = name;
     dimensions->kind[row] = (uint8_t)kind;
+    dimensions->at_end[row] = false;
     dimensions->value[row].integer = value;
 }
 
