@@ -244,8 +244,8 @@ bool clip_whole_trace(struct trace *trace, struct time_window window, struct err
     window.to_ns = min_i64(window.to_ns, trace->elapsed_ns);
     struct slices *slices = &trace->slices;
     for (slice_id slice = 0; slice < slices->count; slice++)
-        trace->task_count -= trace->task_count && slices->kind[slice] == SLICE_TASK &&
-                             !is_inside(slices, slice, window);
+        trace->task_count -=
+            slice_counts_as_task(trace, slice) && !is_inside(slices, slice, window);
     clip_self_times(trace, window);
     clip_slices(trace, 0, (struct clip_piece){.window = window});
     clip_threads(trace, window);

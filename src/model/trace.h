@@ -228,6 +228,14 @@ static inline uint32_t thread_rank(const struct trace *trace, thread_id thread)
     return process_rank(trace, trace->threads.items[thread].process);
 }
 
+/* In another tool's file, task_count is the number of these. */
+static inline bool slice_counts_as_task(const struct trace *trace, slice_id slice)
+{
+    const struct slices *slices = &trace->slices;
+    return slices->kind[slice] == SLICE_TASK && !(slices->flags[slice] & SLICE_CONTINUED) &&
+           !trace->threads.items[slices->thread[slice]].is_service;
+}
+
 /* Sites that agree in type, name and place are one site, however often the compiler copied it. */
 site_id trace_intern_site(struct trace *trace, struct site site);
 

@@ -101,3 +101,15 @@ expect_equal "an imported trace" "2 40000 75" \
         jq -r '"\(.slices) \(.slice_ns) \(.workers[0].work_ns / 400)"')"
 expect_equal "has its self times cut" "outer 20000/outer;inner 10000" \
     "$(strandprof flame nested.json --weight cpu --from 50us --to 80us --format folded | paste -sd /)"
+
+# Of these, only "first" and "last" are tasks: the others are a later stay and a summary's copy.
+cat >stays.json <<'JSON'
+[{"ph": "X", "name": "first", "pid": 1, "tid": 1, "ts": 0, "dur": 10},
+ {"ph": "X", "name": "last", "pid": 1, "tid": 1, "ts": 10, "dur": 10},
+ {"ph": "X", "name": "first", "pid": 1, "tid": 1, "ts": 30, "dur": 10,
+  "args": {"strandprof.continued": true}},
+ {"ph": "M", "name": "thread_name", "pid": 1, "tid": 2, "args": {"name": "Critical Path"}},
+ {"ph": "X", "name": "copy", "pid": 1, "tid": 2, "ts": 30, "dur": 10}]
+JSON
+expect_equal "what is no task does not lower the count from outside" 2 \
+    "$(strandprof report stays.json --to 25us --format json | jq .tasks)"

@@ -68,8 +68,7 @@ static void add_up_threads(struct trace *trace)
             continue;
         }
         thread->times.work_ns += slices->work_ns[slice];
-        task_count +=
-            slices->kind[slice] == SLICE_TASK && !(slices->flags[slice] & SLICE_CONTINUED);
+        task_count += slice_counts_as_task(trace, slice);
     }
     trace->task_count = task_count;
     VECTOR_EACH(thread, &trace->threads)
