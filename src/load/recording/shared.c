@@ -44,7 +44,8 @@ static site_ids carry_sites(struct trace *into, const struct trace *from)
     vector_push(&ids, 0);
     for (site_id id = 1; id < from->sites.count; id++) {
         struct site site = from->sites.items[id];
-        string_id *texts[] = {&site.type, &site.name, &site.file, &site.function, &site.address};
+        string_id *texts[] = {&site.type,     &site.name,    &site.file,
+                              &site.function, &site.address, &site.inlined_in};
         for (size_t i = 0; i < COUNT_OF(texts); i++)
             *texts[i] = carry(into, from, *texts[i]);
         vector_push(&ids, trace_intern_site(into, site));
