@@ -1,7 +1,6 @@
 #include "model/clip.h"
 
 #include "base/numbers.h"
-#include "model/filter.h"
 
 #include <stdio.h>
 
@@ -14,14 +13,9 @@ static int64_t overlap_ns(struct time_window window, int64_t begin_ns, int64_t e
     return min_i64(end_ns, window.to_ns) - max_i64(begin_ns, window.from_ns);
 }
 
-static int64_t end_of(const struct slices *slices, slice_id slice)
-{
-    return slices->begin_ns[slice] + slices->duration_ns[slice];
-}
-
 static bool is_inside(const struct slices *slices, slice_id slice, struct time_window window)
 {
-    int64_t inside_ns = overlap_ns(window, slices->begin_ns[slice], end_of(slices, slice));
+    int64_t inside_ns = overlap_ns(window, slices->begin_ns[slice], slices_end_ns(slices, slice));
     return slices->kind[slice] != SLICE_WITHDRAWN &&
            (inside_ns > 0 || (!inside_ns && !slices->duration_ns[slice]));
 }
@@ -57,11 +51,12 @@ static void keep_slice(struct clipping *clipping, slice_id slice)
     struct slices *slices = &clipping->trace->slices;
     struct time_window window = clipping->piece.window;
     keep_stay(clipping, slice);
-    if (end_of(slices, slice) > window.to_ns)
+    if (slices_end_ns(slices, slice) > window.to_ns)
         slices->flags[slice] = (slices->flags[slice] & ~SLICE_UNFINISHED) | SLICE_CUT;
     if (slices->begin_ns[slice] < window.from_ns)
         slices->flags[slice] |= SLICE_CUT;
-    slices->duration_ns[slice] = overlap_ns(window, slices->begin_ns[slice], end_of(slices, slice));
+    slices->duration_ns[slice] =
+        overlap_ns(window, slices->begin_ns[slice], slices_end_ns(slices, slice));
     slices->begin_ns[slice] =
         max_i64(slices->begin_ns[slice] - window.from_ns, 0) + clipping->piece.start_ns;
     slice_id parent = slices->parent[slice];
@@ -193,7 +188,7 @@ static void clip_self_times(struct trace *trace, struct time_window window)
             continue;
         int64_t lost_ns =
             slices->duration_ns[slice] -
-            max_i64(overlap_ns(window, slices->begin_ns[slice], end_of(slices, slice)), 0);
+            max_i64(overlap_ns(window, slices->begin_ns[slice], slices_end_ns(slices, slice)), 0);
         __typeof__(open) by_depth = &open[slices->thread[slice]];
         uint32_t depth = slices->depth[slice];
         vector_cover(by_depth, depth);

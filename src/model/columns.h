@@ -19,6 +19,9 @@ enum {
     archive_block(archive, &table->name, table->count * sizeof(type),                              \
                   table->capacity * sizeof(type));
 
+/* For a table's list of columns: copies `row` of `table` to `kept`. */
+#define MOVE_ROW(type, name) table->name[kept] = table->name[row];
+
 /* Declares `struct NAME`, NAME_add(), which returns the new row's index, NAME_archive() and
  * NAME_free(). */
 #define DECLARE_COLUMNS(name, list)                                                                \

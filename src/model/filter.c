@@ -73,22 +73,6 @@ static void filter_slices(struct trace *trace, const struct filter *filter, slic
     free(site_wanted);
 }
 
-void renumber_dimensions(struct dimensions *table, const slice_id *new_ids)
-{
-    size_t kept = 0;
-    for (size_t row = 0; row < table->count; row++) {
-        if (new_ids && table->slice[row] != NO_ID)
-            table->slice[row] = new_ids[table->slice[row]];
-        if (table->slice[row] == NO_ID)
-            continue;
-        if (kept != row) {
-            DIMENSION_COLUMNS(MOVE_ROW)
-        }
-        kept++;
-    }
-    table->count = kept;
-}
-
 slice_id *filter_trace(struct trace *trace, const struct filter *filter)
 {
     slice_id *new_ids = memory_zeroed(trace->slices.count, sizeof *new_ids);

@@ -36,6 +36,11 @@ enum slice_flag {
 
 DECLARE_COLUMNS(slices, SLICE_COLUMNS);
 
+static inline int64_t slices_end_ns(const struct slices *slices, slice_id slice)
+{
+    return slices->begin_ns[slice] + slices->duration_ns[slice];
+}
+
 /* The first stay of the same task or region. The stays share their dimensions. */
 static inline slice_id slices_first_stay(const struct slices *slices, slice_id slice)
 {
@@ -69,6 +74,10 @@ union dimension_value {
     X(uint8_t, at_end) /* given when the slice ended */
 
 DECLARE_COLUMNS(dimensions, DIMENSION_COLUMNS);
+
+/* Gives each dimension its slice's new id, and removes those whose slice is or becomes NO_ID.
+ * With a NULL `new_ids`, slices keep their ids. */
+void renumber_dimensions(struct dimensions *table, const slice_id *new_ids);
 
 #define SAMPLE_COLUMNS(X)                                                                          \
     X(int64_t, time_ns)                                                                            \

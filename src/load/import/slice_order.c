@@ -1,7 +1,6 @@
 #include "load/import/slice_order.h"
 
 #include "load/import/merge_sort.h"
-#include "model/filter.h"
 
 static inline bool begins_first(const void *context, slice_id a, slice_id b)
 {

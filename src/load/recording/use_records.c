@@ -47,15 +47,13 @@ void use_record_apply(struct trace *trace, const struct record *fact, int64_t or
 
 void use_samples_drop_own(struct trace *trace, size_t first_of_launcher)
 {
-    struct samples *samples = &trace->samples;
+    struct samples *table = &trace->samples;
     size_t kept = first_of_launcher;
-    while (samples->count > first_of_launcher && kept &&
-           is_system_sample(trace_text(trace, samples->name[kept - 1])))
+    while (table->count > first_of_launcher && kept &&
+           is_system_sample(trace_text(trace, table->name[kept - 1])))
         kept--;
-    for (size_t row = first_of_launcher; row < samples->count; row++, kept++) {
-#define MOVE(type, column) samples->column[kept] = samples->column[row];
-        SAMPLE_COLUMNS(MOVE)
-#undef MOVE
+    for (size_t row = first_of_launcher; row < table->count; row++, kept++) {
+        SAMPLE_COLUMNS(MOVE_ROW)
     }
-    samples->count = kept;
+    table->count = kept;
 }

@@ -2,11 +2,6 @@
 
 #include "base/numbers.h"
 
-static int64_t end_of(const struct slices *slices, slice_id slice)
-{
-    return slices->begin_ns[slice] + slices->duration_ns[slice];
-}
-
 static int by_thread_and_time(const void *left, const void *right)
 {
     const struct flow_end *a = left;
@@ -25,12 +20,12 @@ struct binder {
 /* A slice that ends at that very time counts only if no other encloses it. */
 static slice_id enclosing_slice(const struct slices *slices, struct binder *binder, int64_t time_ns)
 {
-    while (binder->open != NO_ID && end_of(slices, binder->open) <= time_ns) {
+    while (binder->open != NO_ID && slices_end_ns(slices, binder->open) <= time_ns) {
         binder->last_closed = binder->open;
         binder->open = slices->parent[binder->open];
     }
     bool just_closed =
-        binder->last_closed != NO_ID && end_of(slices, binder->last_closed) == time_ns;
+        binder->last_closed != NO_ID && slices_end_ns(slices, binder->last_closed) == time_ns;
     return binder->open == NO_ID && just_closed ? binder->last_closed : binder->open;
 }
 
@@ -40,7 +35,7 @@ static slice_id slice_at_depth(const struct slices *slices, slice_id slice,
 {
     while (slice != NO_ID && slices->depth[slice] > end->depth)
         slice = slices->parent[slice];
-    return slice != NO_ID && end_of(slices, slice) >= end->time_ns ? slice : NO_ID;
+    return slice != NO_ID && slices_end_ns(slices, slice) >= end->time_ns ? slice : NO_ID;
 }
 
 /* `next_slice` is about to begin on the thread, or is NO_ID after its last. */
@@ -132,7 +127,7 @@ static void time_given_flows(flow_end_vector *ends, const struct slices *slices)
             continue;
         struct flow_end start = ends->items[target.source];
         start.key = ends->items[i].key;
-        start.time_ns = min_i64(end_of(slices, start.slice), target.time_ns);
+        start.time_ns = min_i64(slices_end_ns(slices, start.slice), target.time_ns);
         start.arrives = false;
         start.leaves = true;
         vector_push(ends, start);

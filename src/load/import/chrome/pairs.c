@@ -1,7 +1,6 @@
 #include "load/import/chrome/pairs.h"
 
 #include "load/import/merge_sort.h"
-#include "model/filter.h"
 
 void pairs_begin(struct pairs *pairs, const struct trace *trace, slice_id slice)
 {
