@@ -19,6 +19,7 @@ struct clip_piece {
 struct graph_sink *clip_sink_start(struct graph_sink *next, bool has_several_pieces);
 /* Tasks and points of the piece before are forgotten. */
 void clip_sink_begin_piece(struct graph_sink *sink, struct clip_piece piece);
+
 /* Of what it handed on. */
 struct clip_totals {
     uint64_t task_count;

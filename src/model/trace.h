@@ -72,7 +72,7 @@ enum note_kind {
     NOTE_EDGES_UNSEEN,      /* why the true span may be longer */
     NOTE_SPAN_AS_SCHEDULED, /* why the edges depend on this run's timing */
     NOTE_SPINNING_UNSEEN,   /* why some of the work may be waiting */
-    NOTE_EXCERPT,           /* a sentence on which frames the figures are of */
+    NOTE_EXCERPT,           /* a sentence on which part or frames the figures are of */
     NOTE_INCOMPLETE,        /* a phrase: why the trace is incomplete */
 };
 
