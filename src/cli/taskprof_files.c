@@ -1,7 +1,6 @@
 #include "cli/taskprof_files.h"
 
-#include <errno.h>
-#include <sys/stat.h>
+#include "cli/result_files.h"
 
 enum taskprof_file {
     PARALLELISM,
@@ -42,15 +41,10 @@ static bool write_file(const char *directory, enum taskprof_file which,
         [DIFFERENTIAL] = "step_diff_file.csv",
     };
     char *path = memory_printf("%s/%s", directory, names[which]);
-    FILE *file = fopen(path, "we");
-    bool ok = file;
-    if (file) {
+    FILE *file = result_open(path, error);
+    if (file)
         write_content(file, which, findings);
-        ok = !ferror(file);
-        ok = fclose(file) == 0 && ok;
-    }
-    if (!ok)
-        error_from_errno(error, "%s", path);
+    bool ok = file && result_close(file, path, error);
     free(path);
     return ok;
 }
@@ -63,8 +57,7 @@ bool taskprof_save(const char *directory, const struct taskprof_findings *findin
                              [REGIONS] = findings->whatif,
                              [OVERHEAD] = findings->overhead,
                              [DIFFERENTIAL] = findings->diff};
-    bool ok = mkdir(directory, 0777) == 0 || errno == EEXIST ||
-              error_from_errno(error, "cannot create %s", directory);
+    bool ok = result_make_directory(directory, error);
     for (enum taskprof_file which = 0; ok && which < COUNT_OF(is_there); which++)
         ok = !is_there[which] || write_file(directory, which, findings, error);
     return ok;

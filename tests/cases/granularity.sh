@@ -52,3 +52,8 @@ expect_equal "idle time, and a hundred times the gap" "840 200" \
     "$(imported '(.classes[0].idle_ns / 1e6, .classes[3].aim_ns / 1e3) | round')"
 expect_equal "many sizes are sorted" "20102 1000 1000" "$(imported '.tasks, .p1, .p99')"
 expect_match "an estimate says so" "short is probably too fine" "$(strandprof granularity trace.json)"
+for script in "diagnose -o" "gc-filter --outcs" "gc-filter --outcpu"; do
+    cp trace.json kept.json
+    # shellcheck disable=SC2086
+    expect_one_line "$script onto the trace" 1 "is the trace itself" strandprof granularity $script kept.json kept.json
+done

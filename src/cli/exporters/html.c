@@ -1,17 +1,16 @@
 #include "cli/exporter.h"
 #include "cli/messages.h"
+#include "cli/result_files.h"
 #include "cli/view/opening.h"
 #include "serve/snapshot.h"
 
-/* The file is opened only now, so that a trace that does not load destroys nothing. */
 static bool write_page(struct viewer *viewer, const char *path, struct error *error)
 {
-    FILE *file = fopen(path, "we");
+    FILE *file = result_open(path, error);
     if (!file)
-        return error_from_errno(error, "%s", path);
+        return false;
     bool ok = page_snapshot_write(file, viewer, error);
-    bool failed = ferror(file);
-    return ((fclose(file) == 0 && !failed) || error_from_errno(error, "%s", path)) && ok;
+    return result_close(file, path, error) && ok;
 }
 
 static int run(const struct invocation *invocation, const char *path)

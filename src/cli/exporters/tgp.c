@@ -2,11 +2,10 @@
 #include "base/numbers.h"
 #include "cli/exporter.h"
 #include "cli/messages.h"
+#include "cli/result_files.h"
 #include "cli/tgp/table_io.h"
 #include "render/tgp_files.h"
 
-#include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static int run(const struct invocation *invocation, const char *directory)
@@ -20,9 +19,8 @@ static int run(const struct invocation *invocation, const char *directory)
                  {"gc.csv", tgp_write_pauses}};
     struct task_table table = {0};
     struct error error;
-    bool ok = table_from_trace(&table, invocation, &error) &&
-              (mkdir(directory, 0777) == 0 || errno == EEXIST ||
-               error_from_errno(&error, "cannot create %s", directory));
+    bool ok =
+        table_from_trace(&table, invocation, &error) && result_make_directory(directory, &error);
     for (size_t i = 0; ok && i < COUNT_OF(files); i++) {
         char *path = memory_printf("%s/%s", directory, files[i].name);
         ok = table_save(&table, files[i].write, path, &error);

@@ -1,8 +1,10 @@
 #include "cli/tgp/scripts.h"
 
+#include "base/numbers.h"
 #include "cli/messages.h"
 #include "cli/option_numbers.h"
 #include "cli/reading.h"
+#include "cli/result_files.h"
 #include "cli/tgp/table_io.h"
 #include "render/tgp_files.h"
 #include "render/tgp_results.h"
@@ -46,6 +48,16 @@ static bool take_number(const struct job *job, const char *name, double fallback
     return ok;
 }
 
+static bool spares_trace(struct job *job)
+{
+    static const char *const outputs[] = {"output", "outcs", "outcpu"};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        if (!result_spares_trace(option_value(job->invocation, outputs[i]),
+                                 job->invocation->operands[0], &job->error))
+            return false;
+    return true;
+}
+
 /* `essential` is the option without which tgp's other files are of no use. */
 static int run_job(struct job *job, const char *essential, bool (*analyse)(struct job *job))
 {
@@ -58,7 +70,7 @@ static int run_job(struct job *job, const char *essential, bool (*analyse)(struc
         if (!option_value(invocation, essential))
             return usage_error(invocation->verb, "tgp's other files need --%s too", essential);
     }
-    bool ok = table_for(&job->table, invocation, &job->error) && analyse(job);
+    bool ok = spares_trace(job) && table_for(&job->table, invocation, &job->error) && analyse(job);
     task_table_free(&job->table);
     return ok ? EXIT_SUCCESS : fail(&job->error);
 }

@@ -3,6 +3,7 @@
 #include "analyze/granularity/trace_table.h"
 #include "cli/messages.h"
 #include "cli/reading.h"
+#include "cli/result_files.h"
 #include "load/tgp/files.h"
 
 #include <errno.h>
@@ -55,20 +56,6 @@ bool table_for(struct task_table *table, const struct invocation *invocation, st
            (!switches || tgp_read_switches(table, switches, error)) &&
            (!cpu || tgp_read_cpu(table, cpu, error)) &&
            (!pauses || read_pauses(table, pauses, error));
-}
-
-FILE *result_open(const char *path, struct error *error)
-{
-    FILE *file = fopen(path, "w");
-    if (!file)
-        error_from_errno(error, "%s", path);
-    return file;
-}
-
-bool result_close(FILE *file, const char *path, struct error *error)
-{
-    bool failed = ferror(file);
-    return (fclose(file) == 0 && !failed) || error_from_errno(error, "%s", path);
 }
 
 bool table_save(const struct task_table *table, table_writer *write, const char *path,

@@ -15,10 +15,6 @@ bool names_tgp_files(const struct invocation *invocation);
 /* From those files if there are any, and otherwise as above. */
 bool table_for(struct task_table *table, const struct invocation *invocation, struct error *error);
 
-/* Returns NULL on failure. */
-FILE *result_open(const char *path, struct error *error);
-bool result_close(FILE *file, const char *path, struct error *error);
-
 typedef void table_writer(FILE *file, const struct task_table *table);
 bool table_save(const struct task_table *table, table_writer *write, const char *path,
                 struct error *error);

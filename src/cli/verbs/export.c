@@ -2,9 +2,9 @@
 #include "cli/filter_options.h"
 #include "cli/messages.h"
 #include "cli/reading.h"
+#include "cli/result_files.h"
 #include "model/graph_store.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* The linker defines these two. */
@@ -41,25 +41,14 @@ static const struct exporter *exporter_for(const struct invocation *invocation)
     return found;
 }
 
-static bool is_same_file(const char *path, const char *other_path)
-{
-    struct stat one, other;
-    return path && other_path && stat(path, &one) == 0 && stat(other_path, &other) == 0 &&
-           S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
-/* The file is opened only now, so that a trace that does not load destroys nothing. */
 static bool write_file(const struct exporter *exporter, const struct exported *exported,
                        const char *path, struct error *error)
 {
-    FILE *file = path ? fopen(path, "w") : stdout;
+    FILE *file = result_open(path, error);
     if (!file)
-        return error_from_errno(error, "%s", path);
+        return false;
     exporter->write(file, exported);
-    if (!path)
-        return true;
-    bool failed = ferror(file);
-    return (fclose(file) == 0 && !failed) || error_from_errno(error, "%s", path);
+    return result_close(file, path, error);
 }
 
 /* So that a window lines up with other files of the same run. */
@@ -133,10 +122,9 @@ static int run(const struct invocation *invocation)
         path = NULL;
     if (!path && (exporter->run || (exporter->is_binary && isatty(STDOUT_FILENO))))
         return usage_error(verb, "--to %s needs -o PATH", exporter->name);
-    if (is_same_file(path, invocation->operands[0])) {
-        say("%s is the trace itself; write the export somewhere else", path);
-        return EXIT_FAILURE;
-    }
+    struct error error;
+    if (!result_spares_trace(path, invocation->operands[0], &error))
+        return fail(&error);
     if (!exporter->run)
         return export_trace(invocation, exporter, &filter, path);
     if (!filter_keeps_all(&filter))

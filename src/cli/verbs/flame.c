@@ -1,6 +1,7 @@
 #include "render/flame.h"
 #include "cli/messages.h"
 #include "cli/profile.h"
+#include "cli/result_files.h"
 #include "cli/sharing.h"
 #include "model/share.h"
 #include "model/task_dimensions.h"
@@ -126,9 +127,9 @@ static bool write_flame(const struct invocation *invocation, const struct flame 
                         struct error *error)
 {
     const char *path = option_value(invocation, "output");
-    FILE *file = path ? fopen(path, "we") : stdout;
+    FILE *file = result_open(path, error);
     if (!file)
-        return error_from_errno(error, "cannot write %s", path);
+        return false;
     enum flame_format format = format_of(invocation);
     if (format == FLAME_SVG) {
         render_flame_svg(file, flame);
@@ -144,9 +145,7 @@ static bool write_flame(const struct invocation *invocation, const struct flame 
     }
     if (format >= FLAME_SVG && trace_has_note(flame->trace, NOTE_INCOMPLETE))
         say("the trace is incomplete; the tree covers what was recorded");
-    bool failed = ferror(file);
-    return !path || (fclose(file) == 0 && !failed) ||
-           error_from_errno(error, "cannot write %s", path);
+    return result_close(file, path, error);
 }
 
 static int run(const struct invocation *invocation)
@@ -162,9 +161,12 @@ static int run(const struct invocation *invocation)
     if (!take_input_options(invocation))
         return EXIT_USAGE;
     const char *base_path = option_value(invocation, "base");
+    const char *output = option_value(invocation, "output");
     struct side sides[2] = {0};
     struct error error;
-    bool ok = open_side(&sides[0], invocation, invocation->operands[0], &error) &&
+    bool ok = result_spares_trace(output, invocation->operands[0], &error) &&
+              result_spares_trace(output, base_path, &error) &&
+              open_side(&sides[0], invocation, invocation->operands[0], &error) &&
               (!base_path || open_side(&sides[1], invocation, base_path, &error));
     if (ok) {
         enum weight weight = weight_of(invocation);
