@@ -50,6 +50,19 @@ bool option_count(const struct invocation *invocation, const char *name, uint32_
     return false;
 }
 
+bool option_limit(const struct invocation *invocation, const char *name, size_t *limit)
+{
+    const char *text = option_value(invocation, name);
+    if (text && (!*text || text[strspn(text, "0123456789")])) {
+        usage_error(invocation->verb, "--%s takes a whole number, not '%s'", name, text);
+        return false;
+    }
+    if (text)
+        *limit = strtoull(text, NULL, 10);
+    *limit = *limit ? *limit : SIZE_MAX;
+    return true;
+}
+
 bool option_real(const struct invocation *invocation, const char *name, double least, double *value)
 {
     const char *text = option_value(invocation, name);

@@ -13,6 +13,8 @@ bool option_counts(const struct invocation *invocation, const char *name, uint32
                    count_vector *counts);
 bool option_count(const struct invocation *invocation, const char *name, uint32_t most,
                   uint32_t *count);
+/* A whole number. 0, whether given or the default, stands for no limit and becomes SIZE_MAX. */
+bool option_limit(const struct invocation *invocation, const char *name, size_t *limit);
 /* A finite number that is at least `least`. */
 bool option_real(const struct invocation *invocation, const char *name, double least,
                  double *value);

@@ -2,7 +2,6 @@
 
 #include "analyze/dimensions/derive.h"
 #include "analyze/slice_costs.h"
-#include "cli/messages.h"
 #include "cli/models.h"
 #include "cli/sharing.h"
 #include "model/share.h"
@@ -22,7 +21,7 @@ void profile_hold(struct profile *profile, const struct invocation *invocation)
 {
     held = profile;
     holder = invocation;
-    hold_window();
+    hold_input(profile ? profile->path : NULL);
 }
 
 bool mentions_critical_path(const struct invocation *invocation)
@@ -35,9 +34,14 @@ bool mentions_critical_path(const struct invocation *invocation)
     return holder && holder != invocation && mentions_critical_path(holder);
 }
 
+bool has_conditions(const struct invocation *invocation)
+{
+    return option_value(invocation, "where") || (holder && option_value(holder, "where"));
+}
+
 static bool is_held(const char *path)
 {
-    return held && (path && held->path ? strcmp(path, held->path) == 0 : path == held->path);
+    return held && (!path || strcmp(path, held->path) == 0);
 }
 
 static void take_costs(struct profile *profile, const struct graph *graph,
@@ -57,7 +61,7 @@ void profile_share(const struct invocation *invocation, struct profile_needs nee
 
 struct profile *profile_open(const char *path, struct profile_needs needs, struct error *error)
 {
-    if (is_held(path) && !needs.metric && reads_held_window())
+    if (is_held(path) && !needs.metric && reads_held_input())
         return held;
     struct profile *profile = memory_zeroed(1, sizeof *profile);
     struct whole_model model = {0};
@@ -103,7 +107,7 @@ bool profile_select(struct profile *profile, const struct invocation *invocation
 {
     *selection = (struct selection){0};
     VECTOR(struct given_option) options = {0};
-    if (is_held(profile->path) && holder != invocation)
+    if (holder && holder != invocation)
         VECTOR_EACH(option, &holder->options)
             if (profile != held || !is_option(option, "derive")) /* which it has kept */
                 vector_push(&options, *option);
@@ -125,17 +129,4 @@ bool profile_select(struct profile *profile, const struct invocation *invocation
             ok = selection_narrow(selection, &profile->catalog, option->value, error);
     vector_free(&options);
     return ok;
-}
-
-bool limit_option(const struct invocation *invocation, const char *name, size_t *limit)
-{
-    const char *text = option_value(invocation, name);
-    if (text && (!*text || text[strspn(text, "0123456789")])) {
-        usage_error(invocation->verb, "--%s takes a whole number, not '%s'", name, text);
-        return false;
-    }
-    if (text)
-        *limit = strtoull(text, NULL, 10);
-    *limit = *limit ? *limit : SIZE_MAX;
-    return true;
 }

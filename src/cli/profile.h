@@ -24,6 +24,9 @@ struct profile_needs {
 /* Whether the critical path is named anywhere on the command line, or in the shell's. */
 bool mentions_critical_path(const struct invocation *invocation);
 
+/* Whether there is a --where on the command line, or in the shell's. */
+bool has_conditions(const struct invocation *invocation);
+
 /* Lets the ranks of a job, if this is one, share the next profile: see cli/sharing.h. */
 void profile_share(const struct invocation *invocation, struct profile_needs needs);
 
@@ -31,14 +34,11 @@ void profile_share(const struct invocation *invocation, struct profile_needs nee
 struct profile *profile_open(const char *path, struct profile_needs needs, struct error *error);
 void profile_close(struct profile *profile);
 
-/* Until it is called again with NULLs, opening that path gives this profile, and the invocation's
- * selection options apply to it ahead of each verb's own. */
+/* Until it is called again with NULLs, opening the profile's path, which must not be NULL, or no
+ * path gives this profile. The invocation's selection options apply to every profile, ahead of each
+ * verb's own. */
 void profile_hold(struct profile *profile, const struct invocation *invocation);
 
 /* Applies the selection options. Free the selection whether or not this succeeds. */
 bool profile_select(struct profile *profile, const struct invocation *invocation,
                     struct selection *selection, struct error *error);
-
-/* Leaves `limit` alone if the option is absent; 0 stands for no limit. Returns false after a usage
- * message. */
-bool limit_option(const struct invocation *invocation, const char *name, size_t *limit);

@@ -27,30 +27,34 @@ const struct option_spec format_options[] = {FORMAT_OPTIONS};
 const struct option_spec metric_options[] = {
     {"metric", 0, "COUNTER", "use a recorded counter in place of time"}, FORMAT_OPTIONS};
 
-static const char *taskflow_version;
-static struct time_window window, held_window;
+/* How traces are read, and what the shell was started with. */
+static struct input {
+    const char *taskflow_version;
+    struct time_window window;
+} input, held_input;
+static const char *held_path;
 
 static bool is_input_option(const struct option_spec *spec)
 {
-    for (const struct option_spec *input = input_options; input->name; input++)
-        if (strcmp(input->name, spec->name) == 0 && strcmp(input->help, spec->help) == 0)
+    for (const struct option_spec *each = input_options; each->name; each++)
+        if (strcmp(each->name, spec->name) == 0 && strcmp(each->help, spec->help) == 0)
             return true;
     return false;
 }
 
 bool reads_traces_as_they_are(void)
 {
-    return !taskflow_version && window_is_whole(window);
+    return !input.taskflow_version && window_is_whole(input.window);
 }
 
 void spell_input_options(text_vector *words, struct arena *texts)
 {
-    if (taskflow_version)
-        vector_push(words, arena_printf(texts, "--taskflow-version=%s", taskflow_version));
-    if (window.from_ns)
-        vector_push(words, arena_printf(texts, "--from=%" PRId64 "ns", window.from_ns));
-    if (window_or_whole(window).to_ns != INT64_MAX)
-        vector_push(words, arena_printf(texts, "--to=%" PRId64 "ns", window.to_ns));
+    if (input.taskflow_version)
+        vector_push(words, arena_printf(texts, "--taskflow-version=%s", input.taskflow_version));
+    if (input.window.from_ns)
+        vector_push(words, arena_printf(texts, "--from=%" PRId64 "ns", input.window.from_ns));
+    if (window_or_whole(input.window).to_ns != INT64_MAX)
+        vector_push(words, arena_printf(texts, "--to=%" PRId64 "ns", input.window.to_ns));
 }
 
 bool names_a_time(const struct given_option *option)
@@ -71,27 +75,31 @@ static bool read_window(const struct invocation *invocation, struct time_window 
             !option_time(invocation->verb, name, option->value, edge_ns))
             return false;
     }
-    wanted->from_ns = max_i64(wanted->from_ns, held_window.from_ns);
-    wanted->to_ns = min_i64(wanted->to_ns, window_or_whole(held_window).to_ns);
+    wanted->from_ns = max_i64(wanted->from_ns, held_input.window.from_ns);
+    wanted->to_ns = min_i64(wanted->to_ns, window_or_whole(held_input.window).to_ns);
     if (wanted->from_ns >= wanted->to_ns)
         usage_error(invocation->verb, "--from has to come before --to");
     return wanted->from_ns < wanted->to_ns;
 }
 
-void hold_window(void)
+void hold_input(const char *path)
 {
-    held_window = window;
+    held_path = path;
+    held_input = path ? input : (struct input){0};
 }
 
-bool reads_held_window(void)
+bool reads_held_input(void)
 {
-    return window.from_ns == held_window.from_ns && window.to_ns == held_window.to_ns;
+    return input.taskflow_version == held_input.taskflow_version &&
+           input.window.from_ns == held_input.window.from_ns &&
+           input.window.to_ns == held_input.window.to_ns;
 }
 
 bool take_input_options(const struct invocation *invocation)
 {
-    taskflow_version = option_value(invocation, "taskflow-version");
-    return read_window(invocation, &window);
+    const char *version = option_value(invocation, "taskflow-version");
+    input.taskflow_version = version ? version : held_input.taskflow_version;
+    return read_window(invocation, &input.window);
 }
 
 bool output_for(const struct invocation *invocation, FILE *file, struct output *out)
@@ -138,6 +146,7 @@ static char *newest_recording(void)
 
 char *find_trace(const char *path, struct error *error)
 {
+    path = path ? path : held_path;
     char *found = path ? memory_copy_text(path) : newest_recording();
     if (!found)
         error_set(error, "no recording in this directory; name one, or make one with: "
@@ -149,8 +158,8 @@ bool read_trace_silently(struct trace *trace, const char *path, struct load_opti
                          struct error *error)
 {
     trace_init(trace);
-    options.taskflow_version = taskflow_version;
-    options.window = window;
+    options.taskflow_version = input.taskflow_version;
+    options.window = input.window;
     char *found = find_trace(path, error);
     bool ok = found && trace_load(trace, found, &options, error);
     free(found);

@@ -14,10 +14,11 @@ extern const struct option_spec window_options[];
 extern const struct option_spec input_options[];
 bool take_input_options(const struct invocation *invocation);
 bool names_a_time(const struct given_option *option);
-/* For the shell: later windows lie inside the present one. */
-void hold_window(void);
-bool reads_held_window(void);
-/* Adds those that were taken, as another command would be given them. */
+/* For the shell, until it is called with NULL: this path stands in for the newest recording, the
+ * present --taskflow-version is the default, and later windows lie inside the present one. */
+void hold_input(const char *path);
+bool reads_held_input(void);
+/* Adds the input options that were taken, as another command would be given them. */
 void spell_input_options(text_vector *words, struct arena *texts);
 /* Whether none of them was given. */
 bool reads_traces_as_they_are(void);

@@ -21,6 +21,7 @@ expect_one_line "a time with no unit" 2 "with its unit" strandprof by attr --fro
 expect_one_line "a bad condition" 1 "not a number" strandprof by attr --where 'depth<x'
 expect_one_line "a bad pattern" 1 "no regular expression" strandprof by x --derive 'x=match(attr,()'
 expect_one_line "a bad order" 2 "rows sort by" strandprof by attr --sort size
+expect_one_line "two formats" 2 "takes no --format" strandprof by attr --dot --format json
 
 # derived EXPRESSION: "value:count" for every row.
 derived() {
@@ -43,6 +44,9 @@ expect_equal "their filters" '27 {"cached":"true"}' \
 expect_equal "the shell" "By attr:,By cached for tipe:,By y:,By y:" "$(printf '%s\n' 'attr , cached --top 1 --sort self' '' \
     "by y --derive 'y=bucket(depth)'" y ':q ' attr | strandprof shell | grep ^By | paste -sd,)"
 expect_match "any verb, up to the end of input" "ran serially" "$(printf report | strandprof shell run.strand)"
+expect_match "the shell stays with its recording when a newer one appears" "ran serially" \
+    "$(printf '%s\n' 'export --to tgp -o the-newest.strand' report | strandprof shell 2>&1)"
+rm -r the-newest.strand
 expect_one_line "a bad line" 1 "no dimension 'atr'" strandprof shell <<<atr
 expect_equal "completion and history" 2 \
     "$(timeout 20 python3 "$TESTS/support/terminal.py" $'cach\t\r' $'\020\r' $'\004' -- strandprof shell | grep -c '^By cached:')"
@@ -74,6 +78,23 @@ expect_equal "processes apart" "0 scenarios;parent 3,1 scenarios;child 2,3 scena
 mv run.strand before.strand
 scenario one
 expect_equal "two runs" "one 1 1,child 2 0,parent 3 0" "$(folded --base before.strand run.strand)"
+
+# as_in_shell WHAT CONDITION VERB...: the shell's condition does what the verb's own would.
+as_in_shell() {
+    expect_equal "$1" "$(strandprof "${@:3}" --where "$2" run.strand)" \
+        "$(strandprof shell --where "$2" run.strand <<<"${*:3}")"
+}
+as_in_shell "the shell's condition holds for the base" name=one flame --format folded --base before.strand
+scenario attributes
+as_in_shell "it leaves out the work outside records" attr=env flame --format folded --weight cpu
+echo '[{"ph":"X","pid":1,"tid":1,"ts":0,"dur":5,"name":"one"},
+    {"ph":"C","pid":1,"ts":1,"name":"backlog","args":{"backlog":4}}]' >sampled.json
+expect_no_match "and the samples" backlog "$(strandprof shell --where name=one sampled.json <<<events)"
+
+cp sampled.json kept.json
+expect_one_line "a flame graph onto its trace" 1 "is the trace itself" strandprof flame -o ./kept.json kept.json
+expect_one_line "or onto its base" 1 "is the trace itself" strandprof flame -o kept.json --base kept.json run.strand
+expect_equal "the trace is kept" "$(cat sampled.json)" "$(cat kept.json)"
 
 scenario values
 expect_equal "a user's dimension hides a built-in one" "mine:1:0:0 mark:1:0:0" "$(rows type,@type --where type=mine)"

@@ -41,6 +41,11 @@ expect_equal "a guess is marked" "runtime? / subflow?" "$(types '1 2 3')"
 expect_match "and explained" "guess.*3.9 to 4.0.*--taskflow-version" "$(figures summary '.notes[]' types.tfp)"
 expect_equal "a version decides" "subflow / condition" "$(types '1 2 3' --taskflow-version v3.7.0)"
 expect_equal "and needs no note" "" "$(figures summary '.notes[]' types.tfp --taskflow-version 3.7)"
+expect_equal "the shell's version holds for its lines, and a line's own comes first" \
+    "$(for version in 3.7 4.0; do strandprof by type --taskflow-version $version --to 1s types.tfp; done)" \
+    "$(printf '%s\n' 'type --to 1s' 'type --to 1s --taskflow-version 4.0' | strandprof shell --taskflow-version 3.7 types.tfp)"
+expect_equal "even where the shell has the trace loaded" "$(strandprof by type --taskflow-version 3.7 types.tfp)" \
+    "$(strandprof shell types.tfp <<<'type --taskflow-version 3.7')"
 expect_equal "numbers that only one version has" "async / runtime" "$(types '3 8 9')"
 expect_equal "a version that does not fit" "type 8" "$(types '3 8' --taskflow-version 4.0)"
 expect_one_line "a version with other files" 1 "cannot be '4.1'" \

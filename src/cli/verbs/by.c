@@ -1,4 +1,5 @@
 #include "cli/messages.h"
+#include "cli/option_numbers.h"
 #include "cli/profile.h"
 #include "render/breakdown.h"
 
@@ -90,13 +91,16 @@ static int run(const struct invocation *invocation)
 {
     struct question question = {.view.counts_only = option_value(invocation, "counts"),
                                 .as_graph = option_value(invocation, "dot")};
+    if (question.as_graph && option_value(invocation, "format"))
+        return usage_error(invocation->verb,
+                           "--dot is a format of its own, so it takes no --format");
     if (!output_for(invocation, stdout, &question.out))
         return EXIT_USAGE;
     question.view.top = question.out.format == OUTPUT_TEXT && !question.as_graph ? TEXT_ROWS : 0;
     char *list = memory_copy_text(invocation->operands[0]);
     struct error error;
     int status = EXIT_USAGE;
-    if (limit_option(invocation, "top", &question.view.top) && read_order(invocation, &question) &&
+    if (option_limit(invocation, "top", &question.view.top) && read_order(invocation, &question) &&
         read_names(invocation, list, &question))
         status = answer(invocation, &question, &error) ? EXIT_SUCCESS : fail(&error);
     free(list);

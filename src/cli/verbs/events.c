@@ -1,4 +1,5 @@
 #include "cli/messages.h"
+#include "cli/option_numbers.h"
 #include "cli/profile.h"
 #include "render/event_list.h"
 
@@ -8,7 +9,7 @@ static unsigned wanted_kinds(const struct invocation *invocation)
     const char *list = option_value(invocation, "only");
     /* A sample has no dimensions, so it meets no condition. */
     if (!list)
-        return ~(option_value(invocation, "where") ? 1U << LISTED_SAMPLE : 0);
+        return ~(has_conditions(invocation) ? 1U << LISTED_SAMPLE : 0);
     for (unsigned kinds = 0;; list++) {
         size_t length = strcspn(list, ",");
         unsigned kind = 0;
@@ -31,7 +32,7 @@ static int run(const struct invocation *invocation)
     size_t limit = 0;
     unsigned kinds = wanted_kinds(invocation);
     if (!kinds || !output_for(invocation, stdout, &out) ||
-        !limit_option(invocation, "limit", &limit))
+        !option_limit(invocation, "limit", &limit))
         return EXIT_USAGE;
     struct error error;
     struct profile_needs needs = {.critical_path = mentions_critical_path(invocation)};

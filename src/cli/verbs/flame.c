@@ -98,7 +98,7 @@ static bool weigh(struct side *side, const struct invocation *invocation, struct
     if (weight != WEIGHT_CPU && !arrays[weight])
         return error_set(error,
                          "the trace has no task graph, so it can be weighed by wall or cpu alone");
-    if (!option_value(invocation, "where") && side->selection.window.start == NO_ID)
+    if (!has_conditions(invocation) && side->selection.window.start == NO_ID)
         side->source.outside_weight =
             weight == WEIGHT_CPU ? work_outside_slices(trace) : arrays[weight][trace->slices.count];
     return true;

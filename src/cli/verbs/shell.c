@@ -171,13 +171,11 @@ static int converse(const struct invocation *invocation, const struct profile *p
     return failed && !is_interactive ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static int run(const struct invocation *invocation)
+static int open_and_converse(const struct invocation *invocation, const char *path)
 {
-    if (!take_input_options(invocation))
-        return EXIT_USAGE;
     struct error error;
-    struct profile *profile = profile_open(invocation->operands[0],
-                                           (struct profile_needs){.critical_path = true}, &error);
+    struct profile *profile =
+        profile_open(path, (struct profile_needs){.critical_path = true}, &error);
     if (!profile)
         return fail(&error);
     struct selection selection;
@@ -187,6 +185,17 @@ static int run(const struct invocation *invocation)
     int status = ok ? converse(invocation, profile) : fail(&error);
     profile_hold(NULL, NULL);
     profile_close(profile);
+    return status;
+}
+
+static int run(const struct invocation *invocation)
+{
+    if (!take_input_options(invocation))
+        return EXIT_USAGE;
+    struct error error;
+    char *path = find_trace(invocation->operands[0], &error);
+    int status = path ? open_and_converse(invocation, path) : fail(&error);
+    free(path);
     return status;
 }
 
