@@ -10,10 +10,19 @@ import { FLAGS, untilCalm } from "./chromium";
 /** The name that the traces give to slices, threads and values. */
 export const ODD = `<img src=x onerror=alert(1)> "quoted" & 'single' </script> 😀`;
 
-const browser = chromium.launch({ executablePath: process.env.CHROMIUM, args: FLAGS });
-const tab = browser.then((launched) =>
-    launched.newPage({ viewport: { width: 1400, height: 800 } }),
-);
+/** For a hang alone. It is just under CTest's limit on the whole run, so that the test is named. */
+const LIMIT_MS = 240_000;
+
+const browser = chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: FLAGS,
+    timeout: LIMIT_MS,
+});
+const tab = browser.then(async (launched) => {
+    const page = await launched.newPage({ viewport: { width: 1400, height: 800 } });
+    page.setDefaultTimeout(LIMIT_MS);
+    return page;
+});
 after(async () => (await browser).close());
 
 export class Viewer {
@@ -107,7 +116,7 @@ export class Viewer {
 }
 
 export function viewerTest(name: string, body: (viewer: Viewer) => Promise<void>): void {
-    void test(name, { timeout: 60_000 }, async () => {
+    void test(name, { timeout: LIMIT_MS }, async () => {
         const viewer = new Viewer(await tab);
         await body(viewer);
         assert.deepEqual(viewer.problems, []);

@@ -56,8 +56,9 @@ export const address = {
     /** Changes the view so that the browser's Back button undoes it. */
     go(changes: Changes): void {
         write();
-        history.pushState(null, "", address.link(changes));
-        address.set(changes);
+        state = withChanges(changes);
+        history.pushState(null, "", `#${state.toString()}`);
+        changed.dispatchEvent(new Event("change"));
     },
 
     /** The same, and forgets all else. */
