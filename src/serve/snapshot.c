@@ -53,6 +53,7 @@ static const struct question fixed_questions[] = {
     {"totals", .unkeyed = MANY},
     {"flame", .keyed = {"weight", "cpu"}},
     {"flame", .keyed = {"weight", "critical"}},
+    {"granularity", .keyed = {"by", "site"}},
     {"granularity", .keyed = {"by", "class"}},
 };
 

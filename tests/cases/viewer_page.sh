@@ -32,6 +32,8 @@ offer pair steps.strand slower.strand
 offer job job.strand
 offer small small.json
 offer wide wide.json
+cp small.json changing.json
+offer changing changing.json
 
 in_browser all_tests
 expect_equal "the page's tests pass" 0 $?

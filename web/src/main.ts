@@ -21,9 +21,7 @@ const content = el("main");
 
 async function showTrace(signal: AbortSignal): Promise<void> {
     const id = address.number("trace") ?? 0;
-    const outlined = source.ask("outline", { trace: id || undefined }, signal);
-    // It is awaited below, unless the page moves on to another trace first.
-    outlined.catch(() => undefined);
+    // This has the server read a changed trace again, so the outline has to wait for it.
     const { traces } = await source.ask("traces", {}, signal);
     if (traces.length === 2 && !address.text("view") && !address.text("trace")) {
         // The server was given two traces to compare.
@@ -31,7 +29,7 @@ async function showTrace(signal: AbortSignal): Promise<void> {
         return;
     }
     fill(navigation, tracePicker(traces, id));
-    const outline = await outlined;
+    const outline = await source.ask("outline", { trace: id || undefined }, signal);
     const trace = new Trace(
         source,
         id,

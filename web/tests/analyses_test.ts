@@ -101,6 +101,26 @@ for (const [source, trace] of [
     });
 }
 
+viewerTest(
+    "granularity by site is asked for by name, as Java's default is by class",
+    async (viewer) => {
+        const asked: (string | null)[] = [];
+        await viewer.open("steps", "view=granularity&group=class");
+        viewer.page.on("request", (request) =>
+            asked.push(new URL(request.url()).searchParams.get("by")),
+        );
+        await viewer.enter("Group by", "site");
+        assert.deepEqual(asked, ["site"]);
+
+        await viewer.open("steps.html", "view=granularity&group=site");
+        assertRowsPrinted(
+            printed("granularity", "--by", "site", RECORDING),
+            await viewer.rows("Verdicts"),
+            [1, 2, 5],
+        );
+    },
+);
+
 viewerTest("a table sorts both ways, and a reload keeps its order", async (viewer) => {
     const names = async () => (await viewer.rows("Names")).map(([name]) => name);
     const byMean = [ODD, "solve", "parse", "flush", "pause", "tick"];

@@ -73,6 +73,18 @@ export class Canvas {
         await this.viewer.settle();
     }
 
+    /** The texts that it writes when it is painted again. */
+    texts(): Promise<string[]> {
+        return this.element.evaluate(async (canvas: HTMLCanvasElement) => {
+            const texts: string[] = [];
+            const pen = canvas.getContext("2d");
+            if (pen) pen.fillText = (text) => void texts.push(text);
+            dispatchEvent(new Event("themechange"));
+            await new Promise(requestAnimationFrame);
+            return texts;
+        });
+    }
+
     /** How many pixels are exactly that colour, given as "#rrggbb". */
     pixels(colour: string): Promise<number> {
         return this.element.evaluate(

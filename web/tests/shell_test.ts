@@ -1,6 +1,7 @@
 // What is around the views: opening traces, themes, help, and failures.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { Canvas } from "./canvas";
 import { assertRowsPrinted, printed } from "./command";
 import { type Viewer, viewerTest } from "./viewer";
@@ -56,6 +57,12 @@ viewerTest("a trace can be picked, dropped or pasted, and a bad one is refused",
     viewer.expectRefusal();
     await viewer.enter("Trace", "0");
     await timeline.find(0.5, "job 0");
+});
+
+viewerTest("a trace that has changed on disk is shown as it now is", async (viewer) => {
+    writeFileSync("changing.json", traceOf("was changed"));
+    await viewer.open("changing");
+    await new Canvas(viewer, "Timeline").find(0.9, "was changed");
 });
 
 viewerTest(

@@ -1,6 +1,7 @@
 // The timeline and the ranking. Imported traces last 100 ms, so 0.2 of the way across is 20 ms.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { Canvas, windowMs } from "./canvas";
 import { assertPrinted, printed } from "./command";
 import { ODD, type Viewer, viewerTest } from "./viewer";
@@ -57,6 +58,12 @@ for (const source of ["small", "small.html"]) {
         await expectSelected(viewer, "tick");
         await viewer.click("Next match");
         await viewer.page.locator(".drawer", { hasText: "50.0 µs" }).waitFor();
+    });
+
+    viewerTest(`${source}: nothing matches where no thread passes the filter`, async (viewer) => {
+        await openTimeline(viewer, source, "threads=nobody&q=o");
+        await viewer.part("Matches").getByText("match").waitFor();
+        assert.equal(await viewer.part("Matches").innerText(), "0 matches");
     });
 
     viewerTest(`${source}: the ranking follows the window, and a click zooms`, async (viewer) => {
@@ -158,6 +165,31 @@ viewerTest("an area's totals are those of `by`", async (viewer) => {
     );
     assert.deepEqual(totals, [`${ODD}: 38.0 ms`, "parse: 20.0 ms", "tick: 15.2 ms"]);
     assertPrinted(printed("by", "name", "--from", "2ms", "--to", "40ms", "small.json"), "15.2 ms");
+});
+
+viewerTest("an area's totals follow the filters", async (viewer) => {
+    const names = async () => (await viewer.rows("Details")).map(([name]) => name);
+    await openTimeline(viewer, "small", "area=2000000+40000000+0+2");
+    await expectSelected(viewer, "Totals for 38.0 ms");
+    await viewer.enter("Where", "duration<50ms");
+    assert.deepEqual(await names(), ["parse", "tick"]);
+    await viewer.enter("Threads", "ticker");
+    assert.deepEqual(await names(), ["tick"]);
+});
+
+viewerTest("a curve below zero has its own maximum", async (viewer) => {
+    const sample = (ts: number, debt: number) => ({
+        ph: "C",
+        pid: 1,
+        ts,
+        name: "debt",
+        args: { debt },
+    });
+    const slice = { ph: "X", pid: 1, tid: 1, ts: 0, dur: 10, name: "one" };
+    writeFileSync("changing.json", JSON.stringify([slice, sample(0, -7), sample(5, -3)]));
+    const timeline = await openTimeline(viewer, "changing");
+    const maxima = (await timeline.texts()).filter((text) => text.startsWith("max "));
+    assert.deepEqual(maxima, ["max 1", "max -3"]);
 });
 
 viewerTest("256 threads scroll or fit, and deep levels unfold", async (viewer) => {

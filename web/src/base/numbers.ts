@@ -2,7 +2,7 @@ export function clamp(value: number, least: number, most: number): number {
     return Math.max(least, Math.min(most, value));
 }
 
-/** 0 for an empty list. Unlike Math.max, it takes lists of any length. */
+/** Never below 0. Unlike Math.max, it takes lists of any length. */
 export function largest<Item>(items: Item[], valueOf: (item: Item) => number | null): number {
     return items.reduce((most, item) => Math.max(most, valueOf(item) ?? 0), 0);
 }

@@ -62,8 +62,12 @@ export function rowRanges(rows: number[]): string {
     return parts.join("").slice(1);
 }
 
+/** Every row is in undefined ranges, and none is in empty ones. */
 export function isInRanges(ranges: string | undefined): (row: number) => boolean {
-    const bounds = ranges?.split(",").map((range) => range.split("-").map(Number));
+    const bounds = ranges
+        ?.split(",")
+        .filter(Boolean)
+        .map((range) => range.split("-").map(Number));
     return (row) =>
         bounds?.some(([first = 0, last = first]) => first <= row && row <= last) ?? true;
 }

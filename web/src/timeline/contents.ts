@@ -28,12 +28,12 @@ export type Mode = "pixels" | "cluster" | "criticality";
 
 /** The conditions that the address puts on slices. */
 export function sliceFilter(trace: Trace): { where: string[]; colour?: string; rows?: string } {
-    const rows =
-        address.text("threads") && rowRanges(chosenThreads(trace).flatMap((thread) => thread.rows));
     return {
         where: address.list("where"),
         colour: address.text("colour"),
-        rows: rows || undefined,
+        rows: address.text("threads")
+            ? rowRanges(chosenThreads(trace).flatMap((thread) => thread.rows))
+            : undefined,
     };
 }
 

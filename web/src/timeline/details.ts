@@ -6,7 +6,7 @@ import { count, counted, duration, sourceLine } from "../base/units";
 import type { Arrow, Interval, SliceDetails, Step } from "../data/replies";
 import { isInRanges, rowRanges } from "../data/segments";
 import { iconButton } from "../widgets/controls";
-import { empty, load, toast } from "../widgets/states";
+import { empty, following, toast } from "../widgets/states";
 import { bar, figure, table, text } from "../widgets/table";
 import { facts } from "../widgets/tooltip";
 import { sliceFilter } from "./contents";
@@ -142,15 +142,15 @@ function areaPanel(
     { from, to, firstRow, lastRow }: RowArea,
     signal: AbortSignal,
 ): Panel {
-    const filter = sliceFilter(trace);
-    const rows = Array.from({ length: lastRow - firstRow + 1 }, (_, i) => firstRow + i).filter(
-        isInRanges(filter.rows),
-    );
-    const totals = async () => {
+    const totals = async (current: AbortSignal) => {
+        const filter = sliceFilter(trace);
+        const rows = Array.from({ length: lastRow - firstRow + 1 }, (_, i) => firstRow + i).filter(
+            isInRanges(filter.rows),
+        );
         const result = await trace.ask(
             "totals",
             { where: filter.where, from, to, rows: rowRanges(rows), limit: MOST_TOTALS },
-            signal,
+            current,
         );
         if (!result.count) return [empty("No slice lies in this area")];
         return [
@@ -167,10 +167,9 @@ function areaPanel(
             ]),
         ];
     };
-    return {
-        title: `Totals for ${duration(to - from)}`,
-        body: [load(el("div", "wide"), signal, totals)],
-    };
+    const box = following(["where", "threads"], signal, totals);
+    box.className = "wide";
+    return { title: `Totals for ${duration(to - from)}`, body: [box] };
 }
 
 function panelOf(stage: Stage, selected: Selected, signal: AbortSignal): Panel {

@@ -1,6 +1,5 @@
 // Paints a scene, back to front.
 
-import { largest } from "../base/numbers";
 import { fillBox, type Pen, setFont, writeText } from "../base/surface";
 import { ink } from "../base/theme";
 import { amount, counted, duration } from "../base/units";
@@ -84,10 +83,14 @@ function paintMargins(pen: Pen, scene: Scene, track: Track): void {
         pen.fillStyle = ink.faint;
         writeText(pen, track.label, INSET, middle, scene.scale.left - INSET - 6);
         const values = track.kind === "curve" ? scene.curves.list[track.index]?.values : undefined;
-        if (values)
+        const most = (values ?? []).reduce<number>(
+            (peak, value) => Math.max(peak, value ?? peak),
+            -Infinity,
+        );
+        if (most > -Infinity)
             writeText(
                 pen,
-                `max ${amount(largest(values, (value) => value))}`,
+                `max ${amount(most)}`,
                 scene.scale.right + 10,
                 middle,
                 scene.width - scene.scale.right - 12,

@@ -70,15 +70,16 @@ async function read(trace: Trace, signal: AbortSignal): Promise<Selected | undef
     return area && { kind: "area", area: { from, to, firstRow, lastRow } };
 }
 
-/** Tells of each selection once it is known, and of a slice again once its edges are. */
+/** Tells of each selection once it is known, and of a slice again once its edges are. `current` ends
+ * with the selection. */
 export function followSelection(
     trace: Trace,
     signal: AbortSignal,
-    tell: (selected: Selected | undefined) => void,
+    tell: (selected: Selected | undefined, current: AbortSignal) => void,
 ): void {
     const follow = async (current: AbortSignal) => {
         const tellIfCurrent = (selected: Selected | undefined) => {
-            if (!current.aborted) tell(selected);
+            if (!current.aborted) tell(selected, current);
         };
         const selected = await read(trace, current).catch((error: unknown): Selected => ({
             kind: "failed",

@@ -97,7 +97,7 @@ function sizes(result: Granularity): Child[] {
 
 export const granularity: View = (trace, signal) =>
     sheet(
-        toolbar(choice(signal, "Group by", "group", ["site", "class"])),
+        toolbar(choice(signal, "Group by", "group", [["", "automatic"], "site", "class"])),
         following(["group"], signal, async (current) => {
             const by = address.text("group");
             return sizes(

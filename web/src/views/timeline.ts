@@ -35,9 +35,9 @@ function arrange(
 ): HTMLElement {
     const drawer = el("aside", { className: "drawer", ariaLabel: "Details", hidden: true });
     followKeys(stage, followPointer(stage), signal);
-    followSelection(stage.trace, signal, (selected) => {
+    followSelection(stage.trace, signal, (selected, current) => {
         drawer.hidden = !selected;
-        fill(drawer, ...(selected ? details(stage, selected, signal) : []));
+        fill(drawer, ...(selected ? details(stage, selected, current) : []));
         stage.select(selected);
     });
     locate(stage, signal);

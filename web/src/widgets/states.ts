@@ -25,7 +25,7 @@ export function failure(error: unknown, retry: () => void): HTMLElement {
 }
 
 /** Fills `box` once `make` is done. What it held stays until then, dimmed. */
-export function load(
+function load(
     box: HTMLElement,
     signal: AbortSignal,
     make: (signal: AbortSignal) => Promise<Child[]>,
