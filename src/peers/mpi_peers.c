@@ -37,10 +37,11 @@ static bool gather(const parcel *own, bool to_all, parcel *all, uint64_t *length
     if (fits && (to_all || rank == 0))
         vector_cover(all, total);
     if (fits && to_all)
-        MPI(Allgatherv)
-    (own->items, (int)length, MPI_BYTE, all->items, counts, places, MPI_BYTE, MPI_COMM_WORLD);
-    else if (fits) MPI(Gatherv)(own->items, (int)length, MPI_BYTE, all->items, counts, places,
-                                MPI_BYTE, 0, MPI_COMM_WORLD);
+        (void)MPI(Allgatherv)(own->items, (int)length, MPI_BYTE, all->items, counts, places,
+                              MPI_BYTE, MPI_COMM_WORLD);
+    else if (fits)
+        (void)MPI(Gatherv)(own->items, (int)length, MPI_BYTE, all->items, counts, places, MPI_BYTE,
+                           0, MPI_COMM_WORLD);
     free(counts);
     return fits;
 }

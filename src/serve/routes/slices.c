@@ -62,7 +62,7 @@ bool answer_ranking(struct inquiry *inquiry)
     return true;
 }
 
-/* Writes the count and the time of the sites that match, and leaves the others with no time. */
+/* Writes the count and the time of the sites that match, and keeps only those sites' keys. */
 static struct totals write_sums(struct inquiry *inquiry)
 {
     struct totals totals = totals_start(inquiry->trace->sites.count);
