@@ -290,13 +290,13 @@ void render_calls_dot(FILE *file, const struct trace *trace, const struct breakd
     VECTOR_EACH(node, &nodes) {
         const struct breakdown_row *row = &calls->rows.items[*node];
         is_shown[groups[*node].value] = true;
-        fprintf(file, "  v%u [label=<", groups[*node].value);
-        escape_xml(file, text_of(calls, 0, *node));
-        fprintf(file, "<br/>%s ×", count_text((int64_t)row->count).text);
+        fprintf(file, "  v%u [label=\"", groups[*node].value);
+        escape_dot(file, text_of(calls, 0, *node));
+        fprintf(file, "\\n%s ×", count_text((int64_t)row->count).text);
         if (!view.counts_only)
             fprintf(file, ", total %s, self %s", cost_text(trace, row->total_ns).text,
                     cost_text(trace, row->self_ns).text);
-        fputs(">];\n", file);
+        fputs("\"];\n", file);
     }
     VECTOR_EACH(node, &nodes) {
         struct group_list callees = grouping_children(&calls->grouping, *node);

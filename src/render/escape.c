@@ -129,14 +129,34 @@ void escape_csv(FILE *file, const char *text)
         putc_unlocked('"', file);
 }
 
+static bool is_unfit_for_xml(unsigned code_point)
+{
+    return is_control(code_point) || code_point == 0xfffe || code_point == 0xffff;
+}
+
 void escape_xml(FILE *file, const char *text)
 {
     while (*text) {
         unsigned code_point = next_code_point(&text);
-        if (is_control(code_point) || code_point == 0xfffe || code_point == 0xffff)
+        if (is_unfit_for_xml(code_point))
             fprintf(file, "\\x%02x", code_point);
         else if (code_point < 0x80 && strchr("<>&\"'", (int)code_point))
             fprintf(file, "&#%u;", code_point);
+        else
+            put_code_point(file, code_point);
+    }
+}
+
+void escape_dot(FILE *file, const char *text)
+{
+    while (*text) {
+        unsigned code_point = next_code_point(&text);
+        if (code_point == '"' || code_point == '\\')
+            fprintf(file, "\\%c", code_point);
+        else if (code_point == '&')
+            fputs("&amp;", file);
+        else if (is_unfit_for_xml(code_point)) /* Graphviz copies it into SVG */
+            fprintf(file, "\\\\x%02x", code_point);
         else
             put_code_point(file, code_point);
     }

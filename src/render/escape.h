@@ -12,6 +12,8 @@ void escape_json(FILE *file, const char *text);
 void escape_csv(FILE *file, const char *text);
 /* For an element or an attribute. Control characters are spelled out as \xNN. */
 void escape_xml(FILE *file, const char *text);
+/* The same inside a quoted label, where Graphviz reads backslash sequences and HTML entities. */
+void escape_dot(FILE *file, const char *text);
 
 /* The next character of a string that has one; moves `text` past it. */
 unsigned next_code_point(const char **text);

@@ -5,28 +5,12 @@
 #include "render/escape.h"
 #include "render/site_text.h"
 
-/* Inside a quoted label, where Graphviz also reads backslash sequences and HTML entities. */
-static void write_label_text(FILE *file, const char *text)
-{
-    while (*text) {
-        unsigned code_point = next_code_point(&text);
-        if (code_point == '"' || code_point == '\\')
-            fprintf(file, "\\%c", code_point);
-        else if (code_point == '&')
-            fputs("&amp;", file);
-        else if (code_point < ' ' || (code_point >= 0x7f && code_point < 0xa0))
-            fprintf(file, "\\\\x%02x", code_point);
-        else
-            put_code_point(file, code_point);
-    }
-}
-
 static void write_node(struct output *out, const struct trace *trace,
                        const struct site_profile *row, int64_t span)
 {
     double share = ratio(row->critical, span);
     fprintf(out->file, "  site%u [label=\"", row->site);
-    write_label_text(out->file, site_label(out, trace, row->site));
+    escape_dot(out->file, site_label(out, trace, row->site));
     if (row->tasks)
         fprintf(out->file, "\\n%s task%s", count_text((int64_t)row->tasks).text,
                 plural(row->tasks));

@@ -32,3 +32,11 @@ strandprof export --to tgp -o tgp run.strand && mv tgp/tasks.csv shown
 expect_equal "names stay text" "" "$(python3 "$TESTS/support/inspect_text.py" shown/*)"
 expect_equal "and JSON gives them back" "${name/$'\xff'/�}" \
     "$(strandprof by text run.strand --where type=region --format json | jq -r '.rows[0].value')"
+
+# Graphviz takes \N for the node's name, in either kind of label.
+record "./${name//\//}" named $'C:\\New\xe2\x80\xae and the rest'
+for verb in "path --dot" "by name --dot"; do
+    # shellcheck disable=SC2086
+    expect_match "$verb keeps a backslash, and spells out a mark that reorders" \
+        'label="C:\\\\New\\\\x202e' "$(strandprof $verb run.strand)"
+done

@@ -21,7 +21,7 @@ def inspect_svg(text):
 
 
 def inspect_dot(text):
-    bare = re.sub(r'"(\\.|[^"\\])*"|=<([^<>]|<br/>)*>', "", text)
+    bare = re.sub(r'"(\\.|[^"\\])*"', "", text)
     assert "x->y" not in bare and "onclick" not in bare, "a name is a statement"
 
 
