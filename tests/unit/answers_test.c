@@ -1,6 +1,8 @@
+#include "analyze/frames/excerpt.h"
 #include "analyze/path.h"
 #include "analyze/report.h"
 #include "base/numbers.h"
+#include "model/gc_pauses.h"
 #include "model/graph_store.h"
 #include "tangle.h"
 #include "unit.h"
@@ -202,6 +204,55 @@ TEST(what_if_ends_and_agrees_with_the_profile_of_its_costs)
     }
 }
 
+static const int64_t MS = 1000000;
+
+/* One thread runs three strands of 100 ms in a row, and a collector stops it for the first 10, 20
+ * and 30 ms of them. The last two are frames. */
+static void start_with_pauses(struct subject *subject, struct frames *frames)
+{
+    struct graph_sink *sink = graph_store_start();
+    sink->task_created(sink, &(struct new_task){.handle = 1, .flags = TASK_THREAD});
+    for (int64_t i = 0; i < 3; i++) {
+        struct strand strand = {.task = 1,
+                                .cost = (90 - 10 * i) * MS,
+                                .begin_ns = 100 * i * MS,
+                                .end_ns = 100 * (i + 1) * MS,
+                                .blocked_ns = 10 * (i + 1) * MS};
+        sink->strand(sink, &strand, 1);
+    }
+    sink->task_ended(sink, 1);
+    subject_start(subject, graph_store_finish(sink));
+    const struct strands *strands = &subject->graph.strands;
+    for (strand_id strand = 0; strand < strands->count; strand++) {
+        int64_t begin_ns = strands->begin_ns[strand];
+        vector_push(
+            &subject->trace.gc_pauses,
+            (struct gc_pause){0, begin_ns, .end_ns = begin_ns + strands->blocked_ns[strand]});
+        vector_push(&frames->by_strand, strand);
+        if (strand)
+            vector_push(&frames->list,
+                        (struct frame){.begin_ns = begin_ns, .end_ns = strands->end_ns[strand]});
+    }
+    gc_pauses_order(&subject->trace);
+}
+
+TEST(an_excerpt_has_only_the_pauses_of_its_frames)
+{
+    struct subject subject;
+    struct frames frames = {0};
+    start_with_pauses(&subject, &frames);
+    struct graph_sink *sink = graph_store_start();
+    frames_excerpt(&subject.trace, &subject.workload, &frames, 1, 2, sink);
+    struct graph excerpt = graph_store_finish(sink);
+    assert_int_equal(gc_total_ns(&subject.trace), 50 * MS);
+    assert_int_equal(subject.trace.gc_pauses.count, 2);
+    assert_int_equal(gc_overlap_ns(&subject.trace, 0, 0, 100 * MS), 20 * MS);
+    assert_int_equal(gc_overlap_ns(&subject.trace, 0, 100 * MS, 200 * MS), 30 * MS);
+    graph_free(&excerpt);
+    frames_free(&frames);
+    subject_free(&subject);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +262,7 @@ int main(void)
         cmocka_unit_test(the_steps_of_the_path_add_up_to_the_span),
         cmocka_unit_test(the_cores_time_adds_up_and_idle_time_matches_a_slow_count),
         cmocka_unit_test(what_if_ends_and_agrees_with_the_profile_of_its_costs),
+        cmocka_unit_test(an_excerpt_has_only_the_pauses_of_its_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 #include "analyze/frames/excerpt.h"
 
+#include "model/gc_pauses.h"
+
 enum task_use {
     TASK_UNUSED,
     TASK_IS_ANCESTOR,
@@ -22,6 +24,8 @@ struct excerpt {
     strand_id *first_by_frame, *next_in_frame; /* plus one, or 0 */
     uint32_t *first_lock_use;                  /* by strand, plus one */
     uint8_t *task_uses;
+    VECTOR(struct gc_pause) run_pauses; /* taken from the trace, which gets the frames' instead */
+    frame_number *paused_frame;         /* by process: the last whose pauses were copied */
 };
 
 static void link_strands(struct excerpt *excerpt, frame_number first, frame_number last)
@@ -98,6 +102,35 @@ static void feed_strand(struct excerpt *excerpt, strand_id id, int64_t shift_ns)
         charge_thread(excerpt, id, &strand);
 }
 
+/* The first pause that is of a later process, or of this one and ends after that time. */
+static size_t first_pause_after(const struct excerpt *excerpt, process_id process, int64_t time_ns)
+{
+    size_t low = 0;
+    for (size_t high = excerpt->run_pauses.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        const struct gc_pause *pause = &excerpt->run_pauses.items[middle];
+        if (pause->process < process || (pause->process == process && pause->end_ns <= time_ns))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void copy_pauses(struct excerpt *excerpt, process_id process, int64_t begin_ns,
+                        int64_t end_ns, int64_t shift_ns)
+{
+    for (size_t i = first_pause_after(excerpt, process, begin_ns); i < excerpt->run_pauses.count;
+         i++) {
+        struct gc_pause pause = excerpt->run_pauses.items[i];
+        if (pause.process != process || pause.begin_ns >= end_ns)
+            break;
+        pause.begin_ns = max_i64(pause.begin_ns, begin_ns) + shift_ns;
+        pause.end_ns = min_i64(pause.end_ns, end_ns) + shift_ns;
+        vector_push(&excerpt->trace->gc_pauses, pause);
+    }
+}
+
 static void feed_frame(struct excerpt *excerpt, frame_number number)
 {
     const struct strands *strands = &excerpt->graph->strands;
@@ -110,8 +143,16 @@ static void feed_frame(struct excerpt *excerpt, frame_number number)
         begin_ns = min_i64(begin_ns, strands->begin_ns[after - 1]);
         end_ns = max_i64(end_ns, strands->end_ns[after - 1]);
     }
-    for (strand_id after = first; after; after = excerpt->next_in_frame[after - 1])
-        feed_strand(excerpt, after - 1, excerpt->trace->elapsed_ns - begin_ns);
+    int64_t shift_ns = excerpt->trace->elapsed_ns - begin_ns;
+    for (strand_id after = first; after; after = excerpt->next_in_frame[after - 1]) {
+        feed_strand(excerpt, after - 1, shift_ns);
+        if (!excerpt->run_pauses.count || graph_is_junction(excerpt->graph, after - 1))
+            continue;
+        process_id process = excerpt->trace->threads.items[strands->thread[after - 1]].process;
+        if (excerpt->paused_frame[process] != number)
+            copy_pauses(excerpt, process, begin_ns, end_ns, shift_ns);
+        excerpt->paused_frame[process] = number;
+    }
     excerpt->sink->absorb(excerpt->sink, EARLIER_FRAMES_POINT, THIS_FRAME_POINT);
     excerpt->trace->elapsed_ns += end_ns - begin_ns;
 }
@@ -130,7 +171,11 @@ void frames_excerpt(struct trace *trace, const struct workload *workload,
         .first_by_frame = memory_zeroed(frames->list.count + 1, sizeof(strand_id)),
         .next_in_frame = memory_zeroed(graph->strands.count, sizeof(strand_id)),
         .first_lock_use = memory_zeroed(graph->strands.count, sizeof(uint32_t)),
-        .task_uses = memory_zeroed(graph->tasks.count, 1)};
+        .task_uses = memory_zeroed(graph->tasks.count, 1),
+        .paused_frame = memory_zeroed(trace->processes.count, sizeof(frame_number))};
+    VECTOR_EACH(pause, &trace->gc_pauses)
+        vector_push(&excerpt.run_pauses, *pause);
+    vector_free(&trace->gc_pauses);
     trace->elapsed_ns = 0;
     trace->task_count = 0;
 
@@ -140,6 +185,7 @@ void frames_excerpt(struct trace *trace, const struct workload *workload,
     create_tasks(&excerpt);
     for (frame_number number = first; number <= last; number++)
         feed_frame(&excerpt, number);
+    gc_pauses_order(trace);
     for (task_id task = 0; task < graph->tasks.count; task++)
         if (excerpt.task_uses[task])
             sink->task_ended(sink, task + 1);
@@ -147,4 +193,6 @@ void frames_excerpt(struct trace *trace, const struct workload *workload,
     free(excerpt.next_in_frame);
     free(excerpt.first_lock_use);
     free(excerpt.task_uses);
+    free(excerpt.paused_frame);
+    vector_free(&excerpt.run_pauses);
 }
