@@ -105,17 +105,19 @@ static void offer_imbalance(struct ranking *ranking)
 }
 
 /* Starting a handful of threads once is a cost that no program can save. */
-static bool are_lasting_threads(const struct workload *workload, const struct site_overhead *row)
+static bool are_lasting_threads(const struct workload *workload, const struct site_overhead *row,
+                                uint64_t peak_threads)
 {
-    return workload->site_flags.items[row->site] & TASK_THREAD &&
-           row->starts <= 2 * (uint64_t)trace_peak_threads(workload->trace);
+    return workload->site_flags.items[row->site] & TASK_THREAD && row->starts <= 2 * peak_threads;
 }
 
 static void offer_fine_tasks(struct ranking *ranking, const struct overhead *overhead,
                              const struct burdened_path *path)
 {
+    uint32_t peak_threads = trace_peak_threads(ranking->workload->trace);
     VECTOR_EACH(row, &overhead->sites)
-        if (row->site && row->starts && !are_lasting_threads(ranking->workload, row) &&
+        if (row->site && row->starts &&
+            !are_lasting_threads(ranking->workload, row, peak_threads) &&
             is_too_fine(ranking->workload->trace, row->work, row->scheduling_ns))
             offer(ranking, (struct fix){FIX_FINE_TASKS, .site = row->site,
                                         .loss = max_i64(row->scheduling_ns / FIX_RANKING_CORES,

@@ -10,7 +10,7 @@ struct reach {
     int64_t depth, firm_depth;
 };
 
-/* An outermost instance. Its chain of outer ones has each site at most once, so it is short. */
+/* An outermost instance. Its chain of outer ones has each site at most once. */
 struct instance {
     int64_t work, divisible_work;
     int64_t first_depth, last_depth;
@@ -24,18 +24,25 @@ struct running_task {
     uint32_t instance;
 };
 
+struct site_state {
+    struct site_profile row;
+    uint32_t open_instances; /* with none, there is no need to look along a chain */
+};
+
 struct fold {
     struct graph_sink sink;
     VECTOR(struct reach) points; /* point 0 is the heaviest path so far */
     VECTOR(struct running_task) tasks;
     POOL(struct instance) instances;
-    VECTOR(struct site_profile) sites;
+    VECTOR(struct site_state) sites;
     struct path_store paths;
     int64_t work;
 };
 
 static bool inside_site(const struct fold *fold, uint32_t instance, site_id site)
 {
+    if (!fold->sites.items[site].open_instances)
+        return false;
     for (; instance; instance = fold->instances.items[instance].outer)
         if (fold->instances.items[instance].site == site)
             return true;
@@ -47,7 +54,7 @@ static void on_task_created(struct graph_sink *sink, const struct new_task *task
     struct fold *fold = (struct fold *)sink;
     vector_cover(&fold->tasks, task->handle);
     vector_cover(&fold->sites, task->site);
-    fold->sites.items[task->site].tasks += !!(task->flags & TASK_COUNTED);
+    fold->sites.items[task->site].row.tasks += !!(task->flags & TASK_COUNTED);
 
     uint32_t instance = fold->tasks.items[task->parent].instance;
     if (instance)
@@ -57,6 +64,7 @@ static void on_task_created(struct graph_sink *sink, const struct new_task *task
             .first_depth = INT64_MAX, .site = task->site, .outer = instance, .users = 1};
         instance = pool_take(&fold->instances);
         fold->instances.items[instance] = opened;
+        fold->sites.items[task->site].open_instances++;
     }
     fold->tasks.items[task->handle] = (struct running_task){task->site, instance};
 }
@@ -75,7 +83,8 @@ static void on_task_ended(struct graph_sink *sink, task_handle task)
     uint32_t index = fold->tasks.items[task].instance;
     while (index && --fold->instances.items[index].users == 0) {
         const struct instance *closed = &fold->instances.items[index];
-        struct site_profile *row = &fold->sites.items[closed->site];
+        fold->sites.items[closed->site].open_instances--;
+        struct site_profile *row = &fold->sites.items[closed->site].row;
         row->instances++;
         row->work += closed->work;
         /* Waiting for a task outside the instance deepens it without adding to its work. */
@@ -92,7 +101,7 @@ static void on_task_ended(struct graph_sink *sink, task_handle task)
 static void on_task_uncounted(struct graph_sink *sink, task_handle task)
 {
     struct fold *fold = (struct fold *)sink;
-    fold->sites.items[fold->tasks.items[task].site].tasks--;
+    fold->sites.items[fold->tasks.items[task].site].row.tasks--;
 }
 
 static void reach_further(struct reach *later, const struct reach *earlier)
@@ -180,7 +189,7 @@ struct parallelism_profile parallelism_finish(struct graph_sink *sink)
     struct reach heaviest = fold->points.items[0];
     struct parallelism_profile profile = {
         .work = fold->work, .span = heaviest.depth, .firm_span = heaviest.firm_depth};
-    struct site_profile *whole = &fold->sites.items[0];
+    struct site_profile *whole = &fold->sites.items[0].row;
     *whole =
         (struct site_profile){.tasks = whole->tasks,
                               .instances = 1,
@@ -191,7 +200,7 @@ struct parallelism_profile parallelism_finish(struct graph_sink *sink)
     int64_t *critical = memory_zeroed(fold->sites.count, sizeof *critical);
     path_total(&fold->paths, heaviest.path, critical);
     for (site_id site = 0; site < fold->sites.count; site++) {
-        struct site_profile row = fold->sites.items[site];
+        struct site_profile row = fold->sites.items[site].row;
         row.site = site;
         row.critical = critical[site];
         if (row.instances)

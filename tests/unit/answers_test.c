@@ -253,6 +253,59 @@ TEST(an_excerpt_has_only_the_pauses_of_its_frames)
     subject_free(&subject);
 }
 
+/* A chain of threads, each made by the last and at a site of its own, as commands are. */
+static void feed_commands(struct graph_sink *sink, uint32_t count)
+{
+    for (uint32_t number = 1; number <= count; number++) {
+        sink->task_created(sink,
+                           &(struct new_task){number, number - 1, number, .flags = TASK_THREAD});
+        struct strand strand = {number, number - 1, .cost = 1, .begin_ns = number - 1,
+                                .end_ns = number};
+        sink->strand(sink, &strand, 1);
+    }
+    for (uint32_t number = 1; number <= count; number++)
+        sink->task_ended(sink, number);
+}
+
+/* These two are so large that they would not end if their cost grew with the square. */
+
+TEST(the_profile_takes_a_million_nested_sites)
+{
+    const uint32_t count = 1000000;
+    struct graph_sink *fold = parallelism_start();
+    feed_commands(fold, count);
+    struct parallelism_profile profile = parallelism_finish(fold);
+    assert_int_equal(profile.sites.count, count + 1);
+    VECTOR_EACH(row, &profile.sites)
+        assert_int_equal(row->work, row->site ? count + 1 - row->site : count);
+    parallelism_free(&profile);
+}
+
+TEST(the_report_takes_very_many_commands)
+{
+    const uint32_t count = 200000;
+    struct trace trace;
+    trace_init(&trace);
+    trace.elapsed_ns = count;
+    vector_cover(&trace.sites, count);
+    vector_push(&trace.processes, (struct process){0});
+    for (uint32_t i = 0; i < count; i++)
+        vector_push(&trace.threads,
+                    (struct thread){.begin_ns = i, .end_ns = i + 1, .times.work_ns = 1});
+    struct graph_sink *sink = graph_store_start();
+    feed_commands(sink, count);
+    struct graph graph = graph_store_finish(sink);
+    struct workload workload = workload_of(&trace, &graph);
+    struct report report =
+        report_of(&workload, &(struct parallelism_profile){count, count, .firm_span = count});
+    assert_int_equal(report.core_time.use_ns[CORE_WORK], count);
+    assert_int_equal(report.fixes.count, 0);
+    report_free(&report);
+    workload_free(&workload);
+    graph_free(&graph);
+    trace_free(&trace);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +316,8 @@ int main(void)
         cmocka_unit_test(the_cores_time_adds_up_and_idle_time_matches_a_slow_count),
         cmocka_unit_test(what_if_ends_and_agrees_with_the_profile_of_its_costs),
         cmocka_unit_test(an_excerpt_has_only_the_pauses_of_its_frames),
+        cmocka_unit_test(the_profile_takes_a_million_nested_sites),
+        cmocka_unit_test(the_report_takes_very_many_commands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
