@@ -21,29 +21,40 @@ struct job {
     bool has_thread;
 };
 
-/* The time that the bounds on a greedy schedule do not cover, locks aside. */
-static int64_t irregular_time(const struct workload *workload, const struct parallelised *change)
+/* The time that the bounds on a greedy schedule do not cover. */
+struct irregular_time {
+    int64_t on_any;     /* number of cores */
+    int64_t on_several; /* besides that: one core splits no chosen strand, and waits for no lock */
+};
+
+static struct irregular_time irregular_time_of(const struct workload *workload,
+                                               const struct parallelised *change)
 {
-    int64_t total = 0;
+    struct irregular_time time = {0};
     for (strand_id strand = 0; strand < workload->graph->strands.count; strand++) {
         uint8_t traits = workload->traits.items[strand];
-        if (traits & TRAIT_SPLITS || (change && change->chosen[strand]))
-            total += workload->graph->strands.cost[strand] + workload->scheduling_ns.items[strand];
+        if (traits & TRAIT_SPLITS)
+            time.on_any +=
+                workload->graph->strands.cost[strand] + workload->scheduling_ns.items[strand];
+        else if (change && change->chosen[strand])
+            time.on_several +=
+                workload->graph->strands.cost[strand] + workload->scheduling_ns.items[strand];
         if (traits & TRAIT_THREAD)
-            total += workload_blocked_ns(workload, strand);
+            time.on_any += workload_blocked_ns(workload, strand);
     }
-    return total;
+    VECTOR_EACH(lock, &workload->locks.locks)
+        time.on_several += lock->is_shared ? lock->held_ns : 0;
+    return time;
 }
 
 /* A greedy schedule takes at least the span and work / cores, and at most about their sum. Where
  * those are close on a large graph, their middle is within 1% and saves the simulation. */
-static bool estimate(const struct workload *workload, int64_t irregular, struct job *job)
+static bool estimate(const struct workload *workload, struct irregular_time time, struct job *job)
 {
     int64_t span = workload->burdened_span;
     int64_t least = max_i64((workload->burden + job->cores - 1) / job->cores, span);
     int64_t most = max_i64((workload->burden - span) / job->cores + span, least);
-    VECTOR_EACH(lock, &workload->locks.locks)
-        irregular += lock->is_shared && job->cores > 1 ? lock->held_ns : 0;
+    int64_t irregular = time.on_any + (job->cores > 1 ? time.on_several : 0);
     job->length = least + (most - least) / 2;
     return workload->graph->strands.count > ALWAYS_SIMULATED_STRANDS &&
            most - least + 2 * irregular <= least / BOUNDS_APART_ONE_IN;
@@ -75,15 +86,13 @@ struct scaling scale_predict(const struct workload *workload, const uint32_t *co
 {
     if (trace_is_job(workload->trace))
         return (struct scaling){0};
-    int64_t irregular = irregular_time(workload, change);
-    /* One core does not split the chosen strands. */
-    int64_t irregular_on_one = change ? irregular_time(workload, NULL) : irregular;
+    struct irregular_time irregular = irregular_time_of(workload, change);
     struct schedule_plan plan = {0};
     /* The last is for one core. */
     struct job *jobs = memory_zeroed(count + 1, sizeof *jobs);
     for (size_t i = 0; i <= count; i++) {
         jobs[i] = (struct job){.change = change, .cores = i < count ? cores[i] : 1};
-        if (estimate(workload, jobs[i].cores > 1 ? irregular : irregular_on_one, &jobs[i]))
+        if (estimate(workload, irregular, &jobs[i]))
             continue;
         if (!plan.workload)
             plan = schedule_plan_of(workload);
