@@ -190,12 +190,11 @@ struct parallelism_profile parallelism_finish(struct graph_sink *sink)
     struct parallelism_profile profile = {
         .work = fold->work, .span = heaviest.depth, .firm_span = heaviest.firm_depth};
     struct site_profile *whole = &fold->sites.items[0].row;
-    *whole =
-        (struct site_profile){.tasks = whole->tasks,
-                              .instances = 1,
-                              .work = profile.work,
-                              .span = profile.span,
-                              .divisible = profile.span - profile.firm_span > profile.span / 20};
+    *whole = (struct site_profile){.tasks = whole->tasks,
+                                   .instances = 1,
+                                   .work = profile.work,
+                                   .span = profile.span,
+                                   .divisible = span_is_divisible(profile.span, profile.firm_span)};
 
     int64_t *critical = memory_zeroed(fold->sites.count, sizeof *critical);
     path_total(&fold->paths, heaviest.path, critical);

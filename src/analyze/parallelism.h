@@ -24,6 +24,12 @@ struct parallelism_profile {
     VECTOR(struct site_profile) sites;
 };
 
+/* Whether more threads would shorten that span by enough to say so. */
+static inline bool span_is_divisible(int64_t span, int64_t firm_span)
+{
+    return span - firm_span > span / 20;
+}
+
 /* Give the sink to a loader, and then finish it, which frees it. */
 struct graph_sink *parallelism_start(void);
 struct parallelism_profile parallelism_finish(struct graph_sink *sink);

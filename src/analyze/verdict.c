@@ -57,7 +57,7 @@ struct verdict verdict_of(const struct trace *trace, const struct parallelism_pr
     struct verdict verdict = {
         .parallelism = ratio(profile->work, profile->span),
         .useful_cores = ratio(profile->work, max_i64(profile->firm_span, 1)),
-        .divisible = profile->span - profile->firm_span > profile->span / 20,
+        .divisible = span_is_divisible(profile->span, profile->firm_span),
         .below_noise = profile->span < noise_floor(trace),
         .complete = !trace_has_note(trace, NOTE_INCOMPLETE),
     };

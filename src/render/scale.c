@@ -1,5 +1,6 @@
 #include "render/scale.h"
 
+#include "analyze/parallelism.h"
 #include "base/numbers.h"
 #include "render/cost.h"
 #include "render/heading.h"
@@ -12,9 +13,8 @@ const char *prediction_caveat(const struct workload *workload)
                               "cannot show what starting more would do.",
         [DOUBT_ONLOOKERS] =
             "The predictions keep the threads and processes of this run. They take those that "
-            "slept "
-            "while others worked to have waited for that work, as on a pipe; if they waited for a "
-            "disk or the network, more cores will help less.",
+            "slept while others worked to have waited for that work, as on a pipe; if they "
+            "waited for a disk or the network, more cores will help less.",
         [DOUBT_ONE_THREAD] =
             "Parallel loops need two threads to be seen as loops, and this run had one. They are "
             "taken to split evenly; record with two threads or more to know.",
@@ -32,7 +32,7 @@ const char *prediction_caveat(const struct workload *workload)
 static void render_predictions(struct output *out, const struct workload *workload,
                                const struct scaling *scaling)
 {
-    bool has_loops = workload->span - workload->firm_span > workload->span / 20;
+    bool has_loops = span_is_divisible(workload->span, workload->firm_span);
     const struct column columns[] = {
         {"cores", "cores"},
         {"elapsed_ns", workload->trace->metric ? "longest core" : "time"},

@@ -135,7 +135,7 @@ void render_whatif(struct output *out, const struct workload *workload, const st
             ratio_text(whatif->before.speedup).text);
     }
     render_regions(out, workload, whatif, selections, texts);
-    bool has_loops = whatif->after.span - whatif->after.firm_span > whatif->after.span / 20;
+    bool has_loops = span_is_divisible(whatif->after.span, whatif->after.firm_span);
     const char *notes[] = {
         has_loops ? "Parallelism counts its loops as this run's threads shared them, so it is a "
                     "least figure. The speed-up shares them among all the cores."
