@@ -70,7 +70,8 @@ static uint64_t line_key(const struct trace *trace, const struct site *site)
 
 static site_id copy_site(const struct trace *from, struct site site, struct trace *to)
 {
-    string_id *texts[] = {&site.type, &site.name, &site.file, &site.function, &site.address, NULL};
+    string_id *texts[] = {&site.type,    &site.name,       &site.file, &site.function,
+                          &site.address, &site.inlined_in, NULL};
     for (string_id **text = texts; *text; text++)
         **text = string_intern(&to->strings, trace_text(from, **text));
     return trace_intern_site(to, site);
