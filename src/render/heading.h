@@ -19,6 +19,6 @@ void render_notes(struct output *out, const struct trace *trace, bool with_graph
  */
 void render_notes_after(struct output *out, const struct trace *trace, const char *const *own,
                         size_t own_count);
-/* Either way. */
+/* An answer's own sentences first, with or without the graph's. */
 void render_all_notes(struct output *out, const struct trace *trace, bool with_graph,
                       const char *const *own, size_t own_count);

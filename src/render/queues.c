@@ -16,9 +16,9 @@ enum {
         "running_mean_ns", NULL                                                                    \
     }
 #define TIME_CELLS(times)                                                                          \
-    cell_integer((times)->queued.count), SPREAD_CELLS(&(times)->queued),                           \
-        SPREAD_CELLS(&(times)->running)
-#define SPREAD_CELLS(sizes)                                                                        \
+    cell_integer((times)->queued.count), DISTRIBUTION_CELLS(&(times)->queued),                     \
+        DISTRIBUTION_CELLS(&(times)->running)
+#define DISTRIBUTION_CELLS(sizes)                                                                  \
     cell_duration((sizes)->p50), cell_duration((sizes)->p99), cell_duration((sizes)->max),         \
         cell_duration(rounded_size((sizes)->mean))
 

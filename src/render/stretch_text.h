@@ -8,7 +8,7 @@
 const char *stretch_label(struct output *out, const struct trace *trace,
                           const struct stretch *stretch);
 
-/* "the command gzip x" if the stretch is all of a program that another started, or a part between
+/* "the command `gzip x`" if the stretch is all of a program that another started, or a part between
  * its own children; else NULL. There are then no lines to name. */
 const char *command_label(struct output *out, const struct trace *trace,
                           const struct stretch *stretch);

@@ -45,7 +45,7 @@ struct short_text ratio_text(double value)
 struct short_text percent_text(double fraction)
 {
     double percent = fraction * 100;
-    /* Neither "nearly nothing" nor "nearly all" may round to the real thing. */
+    /* A decimal tells "nearly nothing" and "nearly all" from the real thing, down to 0.05%. */
     int decimals = (percent >= 0.05 && percent < 0.95) || (percent > 99.05 && percent < 99.95);
     struct short_text result;
     snprintf(result.text, sizeof result.text, "%.*f%%", decimals, percent);
