@@ -56,6 +56,13 @@ for batch in "0 4 sleeps" "1 4 busy_feeder" "1 4 joins" "1 4 bounded"; do
     expect_equal "no work from outside: $batch" unjudged "$(verdicts)"
 done
 
+compile_virtual gcc libslow_births.so frames/slow_births.c -shared -fPIC
+compile_virtual gcc many_threads frames/many_threads.c "${LINK[@]}" -pthread -Wl,--no-as-needed "$PWD/libslow_births.so"
+record_virtual ./many_threads
+expect_equal "a sleep in starting a thread is no wait for a client" false "$(answer queues .is_service)"
+record_virtual ./many_threads for_clients
+expect_equal "one between two starts is" true "$(answer queues .is_service)"
+
 compile_virtual gcc undeferred frames/undeferred.c -fopenmp
 OMP_NUM_THREADS=1 record_virtual ./undeferred
 expect_equal "tasks that are run on the spot met no queue" "2 7 7" \

@@ -13,6 +13,7 @@ struct creator {
     int64_t last_end_ns;       /* of its strands so far */
     int64_t paused_ns, blocked_ns, worked_ns;
     uint32_t waits, joins;
+    bool is_starting_thread; /* which may sleep, but for nothing outside */
 };
 
 struct survey {
@@ -58,11 +59,16 @@ static bool follows_another_task(const struct graph *graph, strand_id strand)
     return false;
 }
 
-static void add_strand(const struct graph *graph, struct creator *creator, strand_id strand)
+static void add_strand(const struct workload *workload, struct creator *creator, strand_id strand)
 {
+    const struct graph *graph = workload->graph;
     const struct strands *strands = &graph->strands;
-    int64_t gap_ns = min_i64(strands->begin_ns[strand], creator->last_ns) -
-                     max_i64(creator->last_end_ns, creator->first_ns);
+    int64_t gap_ns = creator->is_starting_thread
+                         ? 0
+                         : min_i64(strands->begin_ns[strand], creator->last_ns) -
+                               max_i64(creator->last_end_ns, creator->first_ns);
+    site_id to = graph->stretches.items[strands->stretch[strand]].to;
+    creator->is_starting_thread = to && workload->site_flags.items[to] & TASK_THREAD;
     creator->last_end_ns = strands->end_ns[strand];
     if (strands->end_ns[strand] <= creator->first_ns)
         return;
@@ -117,7 +123,7 @@ uint8_t *origins_of(const struct workload *workload)
                               ? 0
                               : survey.number_by_task[graph->strands.task[strand]];
         if (number)
-            add_strand(graph, &survey.creators.items[number - 1], strand);
+            add_strand(workload, &survey.creators.items[number - 1], strand);
     }
     uint8_t *origins = mark_gateways(&survey);
     for (task_id task = 0; origins && task < graph->tasks.count; task++)
