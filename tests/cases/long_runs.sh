@@ -71,11 +71,11 @@ expect_one_line "a process with no recorder" 1 "process $$ has no recording" str
 expect_one_line "one that has ended" 1 "there is no process $program" strandprof stop "$program"
 expect_one_line "no id" 2 "not the id of a process" strandprof snapshot service
 
-launch --delay 20ms
+launch --delay 1s
 until strandprof summary run.strand >/dev/null 2>&1; do sleep 0.01; done
 order tasks 12
 finish_service
-expect_equal "--delay" "3 12 true true" "$status $(answer report '.tasks, .complete, .from_ns > 1e7')"
+expect_equal "--delay" "3 12 true true" "$status $(answer report '.tasks, .complete, .from_ns > 5e8')"
 
 launch --keep-last 256K
 order regions 1300000

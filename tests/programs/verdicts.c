@@ -3,6 +3,7 @@
 #include "virtual_clock.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 static void *half(void *unused)
 {
@@ -34,8 +35,16 @@ static void work(void)
     spend(100);
 }
 
+/* A shell that had not begun to wait would seem to be preempted for all that time. */
 static void wait_long(void)
 {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/stat", getppid());
+    for (char state = 'R'; state != 'S'; usleep(200)) {
+        FILE *shell = fopen(path, "r");
+        require(shell && fscanf(shell, "%*s %*s %c", &state) == 1);
+        fclose(shell);
+    }
     doze(100000);
 }
 
