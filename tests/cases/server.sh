@@ -69,6 +69,9 @@ expect_equal "no analysis of another trace than the one shown" 409 "$(status_of 
 expect_equal "the list of traces" "first.json second.gz" "$(api traces | jq -r '[.traces[].name] | join(" ")')"
 expect_equal "which reads it again" "changed changed" \
     "$(api ranking | jq -r '.slices[0].name') $(api summary | jq -r '.names[0].name')"
+mv first.json moved.json
+expect_match "a trace that is gone" "no longer on disk" "$(api parallelism | jq -r .error)"
+mv moved.json first.json
 
 first_token=$TOKEN
 stop_server

@@ -4,6 +4,7 @@
 #include "serve/subprocess.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 const char *const analysis_routes[] = {"report", "summary",  "parallelism", "path",        "whatif",
                                        "scale",  "overhead", "locks",       "granularity", "by",
@@ -88,7 +89,10 @@ static enum status await_unchanged(struct subject *subject, struct cache_key *ke
         return STATUS_CANNOT_ANSWER;
     if (!stamp || stamp == subject->reader->stamp(subject->path))
         return STATUS_OK;
-    error_set(error, "%s has changed on disk; reload the page", subject->name);
+    error_set(error,
+              access(subject->path, F_OK) == 0 ? "%s has changed on disk; reload the page"
+                                               : "%s is no longer on disk, which this view needs",
+              subject->name);
     return STATUS_CHANGED;
 }
 
