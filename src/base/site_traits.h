@@ -12,6 +12,7 @@ enum site_trait {
     CLASS_RUNNABLE = 2,
     CLASS_CALLABLE = 4,
     CLASS_FORK_JOIN = 8,
+    CLASS_KINDS = CLASS_THREAD | CLASS_RUNNABLE | CLASS_CALLABLE | CLASS_FORK_JOIN,
     CLASS_WORKER_LOOP = 16, /* a pool's, which runs the tasks that were handed to the pool */
 
     /* Of its code. What has neither of these is the application's. */

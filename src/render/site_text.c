@@ -35,8 +35,7 @@ const char *site_label(struct output *out, const struct trace *trace, site_id id
     const struct site *site = &trace->sites.items[id];
     const char *name = trace_text(trace, site->name);
     const char *place = place_of(out, trace, site);
-    bool is_class =
-        site->traits & (CLASS_THREAD | CLASS_RUNNABLE | CLASS_CALLABLE | CLASS_FORK_JOIN);
+    bool is_class = site->traits & CLASS_KINDS;
     if (*name && *place)
         return arena_printf(&out->texts, "%s at %s", is_class ? without_package(name) : name,
                             place);

@@ -27,7 +27,7 @@ static int by_work(const void *left, const void *right)
 bool has_task_classes(const struct trace *trace)
 {
     VECTOR_EACH(site, &trace->sites)
-        if (site->traits & (CLASS_RUNNABLE | CLASS_CALLABLE | CLASS_FORK_JOIN | CLASS_THREAD))
+        if (site->traits & CLASS_KINDS)
             return true;
     return false;
 }

@@ -124,8 +124,7 @@ _Static_assert(CLASS_THREAD == (int)ROW_IS_THREAD && CLASS_RUNNABLE == (int)ROW_
 static uint8_t class_flags(const struct trace *trace, site_id site)
 {
     uint32_t traits = trace->sites.items[site].traits;
-    return (traits & (CLASS_THREAD | CLASS_RUNNABLE | CLASS_CALLABLE | CLASS_FORK_JOIN)) |
-           (traits & CLASS_WORKER_LOOP ? ROW_IS_WORKER_LOOP : 0);
+    return (traits & CLASS_KINDS) | (traits & CLASS_WORKER_LOOP ? ROW_IS_WORKER_LOOP : 0);
 }
 
 static uint8_t kind_flags(const struct trace *trace, site_id site)
