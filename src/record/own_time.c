@@ -4,10 +4,13 @@
 #include "record/process_file.h"
 
 #include <errno.h>
+#include <pthread.h>
 
 void spr_on_own_time(struct spr_thread *thread, void (*function)(void *), void *argument)
 {
     int saved_errno = errno;
+    int cancel_state;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     bool was_in_runtime = thread->in_runtime;
     thread->in_runtime = true;
     if (thread->chunk && !process_file_stopped() && thread->phase != PHASE_STOPPED &&
@@ -22,5 +25,6 @@ void spr_on_own_time(struct spr_thread *thread, void (*function)(void *), void *
         function(argument);
     }
     thread->in_runtime = was_in_runtime;
+    pthread_setcancelstate(cancel_state, NULL);
     errno = saved_errno;
 }

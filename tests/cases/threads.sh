@@ -97,6 +97,7 @@ for program in standard unoptimised; do
     check $program async "0 35 27"
     expect_site 20 slow
 done
+check standard pending_cancellation "0 3 3"
 for scenario in future latch barrier semaphore condition; do
     check standard $scenario "0 16 15" as_scheduled
 done

@@ -24,6 +24,18 @@ static void threads()
     std::jthread([] { spend(4); }); // alone
 }
 
+// Starting a thread is no cancellation point, though the recorder then reads the program's file.
+static void pending_cancellation()
+{
+    std::thread inner;
+    std::thread([&] {
+        pthread_cancel(pthread_self());
+        inner = std::thread(spend, 2);
+    }).join();
+    inner.join();
+    spend(1);
+}
+
 static void async()
 {
     auto slow = std::async(std::launch::async, [] { return spend(20), 7; }); // slow
@@ -97,7 +109,13 @@ static void condition()
 int main(int, char **argv)
 {
     const std::map<std::string, void (*)()> scenarios = {
-        {"threads", threads}, {"async", async},         {"future", future},      {"latch", latch},
-        {"barrier", barrier}, {"semaphore", semaphore}, {"condition", condition}};
+        {"threads", threads},
+        {"async", async},
+        {"pending_cancellation", pending_cancellation},
+        {"future", future},
+        {"latch", latch},
+        {"barrier", barrier},
+        {"semaphore", semaphore},
+        {"condition", condition}};
     scenarios.at(argv[1])();
 }
