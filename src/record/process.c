@@ -25,7 +25,8 @@ struct process_state {
 int sp_tasks_on, sp_regions_on;
 
 static struct process_state *_Atomic state;
-static bool has_withdrawn, summarises_at_exit, has_adapters;
+static atomic_bool has_withdrawn;
+static bool summarises_at_exit, has_adapters;
 static uint64_t forks;
 static struct clock_choice chosen_clock;
 static char directory[PATH_MAX];
@@ -150,6 +151,11 @@ void spr_withdraw(const char *reason)
     thread_list_leave();
     unsetenv(ENV_RECORDING);
     errno = saved_errno;
+}
+
+bool spr_has_withdrawn(void)
+{
+    return has_withdrawn;
 }
 
 static void restart_in_child(void)

@@ -25,6 +25,8 @@ SPR_EXPORT void spr_note(enum recorded_note kind, const char *text);
 /* Ends the recording of this process and of those that it starts, so that the recorder makes no
  * more system calls. The reader is told `reason`, a constant. */
 SPR_EXPORT void spr_withdraw(const char *reason);
+/* Other threads keep their state after that, so ask before a system call outside a checkpoint. */
+SPR_EXPORT bool spr_has_withdrawn(void);
 /* For what an adapter counts by itself, under an index of COUNTERS_MAX or more. */
 SPR_EXPORT void spr_name_counter(uint64_t index, const char *name);
 

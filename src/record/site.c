@@ -1,6 +1,7 @@
 #include "record/site.h"
 
 #include "record/checkpoint.h"
+#include "record/process.h"
 #include "record/process_file.h"
 
 #include <errno.h>
@@ -75,7 +76,7 @@ uint32_t spr_find_or_define_site(struct spr_thread *thread, const void *address,
                                  const struct spr_site_kind *kind)
 {
     uint32_t id = site_find(address, kind);
-    if (id)
+    if (id || spr_has_withdrawn())
         return id;
     int saved_errno = errno;
     id = define(thread, address, kind, address, NULL);

@@ -83,6 +83,8 @@ static SPR_THREAD_LOCAL char kernel_name[17];
 /* Unless the kernel's name has changed, one that a runtime gave stands. */
 static void record_name(struct spr_thread *thread)
 {
+    if (spr_has_withdrawn())
+        return;
     char name[sizeof kernel_name] = "";
     prctl(PR_GET_NAME, name);
     if (strcmp(name, kernel_name) != 0)

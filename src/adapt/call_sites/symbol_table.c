@@ -1,5 +1,7 @@
 #include "adapt/call_sites/symbol_table.h"
 
+#include "record/process.h"
+
 #include <fcntl.h>
 #include <link.h>
 #include <stdbool.h>
@@ -93,7 +95,7 @@ void symbol_table_look_up(const void *address, struct code_owner *owner)
     owner->symbol[0] = '\0';
     struct search search = {(uintptr_t)address, owner, 0};
     dl_iterate_phdr(visit_module, &search);
-    int file = owner->module
+    int file = owner->module && !spr_has_withdrawn()
                    ? open(*owner->path ? owner->path : "/proc/self/exe", O_RDONLY | O_CLOEXEC)
                    : -1;
     if (file < 0)

@@ -13,6 +13,11 @@ enum moment {
     MOMENT_END
 };
 
+/* In place of a pid, which takes a system call to find. */
+enum {
+    THIS_PROCESS = 0
+};
+
 static atomic_int live_children;
 /* Since there were last none. */
 static atomic_bool reaped_by_chance;
@@ -22,13 +27,14 @@ static uint64_t key_of(pid_t pid, enum moment moment)
 {
     struct utsname system;
     uname(&system);
-    return hash_combine(hash_text(moment, system.nodename), (uint64_t)pid);
+    return hash_combine(hash_text(moment, system.nodename),
+                        (uint64_t)(pid == THIS_PROCESS ? getpid() : pid));
 }
 
 static void give(pid_t pid, enum moment moment)
 {
     struct spr_thread *thread = recorded_thread();
-    if (!thread)
+    if (!thread || spr_has_withdrawn())
         return;
     if (!thread->in_runtime)
         spr_emit(thread, EVENT_CUT, 0);
@@ -39,7 +45,7 @@ static void take(pid_t pid, enum moment moment)
 {
     struct spr_thread *thread = recorded_thread();
     unsigned mode = AWAIT_DEQUEUE + SYNC_SHARED + (moment == MOMENT_END ? SYNC_REAPS : 0);
-    if (thread)
+    if (thread && !spr_has_withdrawn())
         spr_emit(thread, EVENT_AWAIT, key_of(pid, moment), mode, 0);
 }
 
@@ -77,25 +83,25 @@ void lineage_forked(void)
 {
     live_children = 0;
     reaped_by_chance = false;
-    take(getpid(), MOMENT_START);
+    take(THIS_PROCESS, MOMENT_START);
 }
 
 void lineage_before_exec(void)
 {
-    give(getpid(), MOMENT_START);
+    give(THIS_PROCESS, MOMENT_START);
 }
 
 void lineage_after_failed_exec(void)
 {
-    take(getpid(), MOMENT_START);
+    take(THIS_PROCESS, MOMENT_START);
 }
 
 __attribute__((destructor)) void lineage_exiting(void)
 {
-    give(getpid(), MOMENT_END);
+    give(THIS_PROCESS, MOMENT_END);
 }
 
 __attribute__((constructor)) static void follow_starter(void)
 {
-    take(getpid(), MOMENT_START);
+    take(THIS_PROCESS, MOMENT_START);
 }

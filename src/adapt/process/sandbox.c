@@ -15,15 +15,20 @@ void sandbox_before_seccomp(long operation, long flags, long filter)
                      "then on. Switch its sandbox off to see the rest.");
 }
 
+void sandbox_before_prctl(long option, long mode, long filter)
+{
+    if ((int)option == PR_SET_SECCOMP)
+        sandbox_before_seccomp((int)mode == SECCOMP_MODE_STRICT ? SECCOMP_SET_MODE_STRICT
+                                                                : SECCOMP_SET_MODE_FILTER,
+                               0, filter);
+}
+
 /* Like libc's own, this passes five arguments on, however many there are. */
 SPR_EXPORT int any_prctl(int option, long first, long second, long third,
                          long fourth) __asm__("prctl");
 
 int any_prctl(int option, long first, long second, long third, long fourth)
 {
-    if (option == PR_SET_SECCOMP)
-        sandbox_before_seccomp((int)first == SECCOMP_MODE_STRICT ? SECCOMP_SET_MODE_STRICT
-                                                                 : SECCOMP_SET_MODE_FILTER,
-                               0, second);
+    sandbox_before_prctl(option, first, second);
     return LIBC(prctl)(option, first, second, third, fourth);
 }

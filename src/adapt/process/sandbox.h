@@ -2,5 +2,6 @@
  * recorder's are. So the recorder withdraws before one is installed. */
 #pragma once
 
-/* Takes the arguments of the system call. */
+/* Each takes the arguments of its system call. */
 void sandbox_before_seccomp(long operation, long flags, long filter);
+void sandbox_before_prctl(long option, long mode, long filter);

@@ -1,5 +1,7 @@
 #include "adapt/tbb/objects.h"
 
+#include "record/process.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/uio.h>
@@ -13,8 +15,10 @@ const char *object_class(const void *methods)
 
 bool object_peek(const void *address, void *copy, size_t bytes)
 {
-    int saved_errno = errno;
     memset(copy, 0, bytes);
+    if (spr_has_withdrawn())
+        return false;
+    int saved_errno = errno;
     bool allowed = process_vm_readv(getpid(), &(struct iovec){copy, bytes}, 1,
                                     &(struct iovec){(void *)address, bytes}, 1, 0) >= 0 ||
                    errno == EFAULT;

@@ -55,6 +55,8 @@ long any_syscall(long number, long first, long second, long third, long fourth, 
         return futex(CALL_ORIGIN, (const void *)first, second, third, fourth, fifth, sixth);
     if (number == SYS_seccomp)
         sandbox_before_seccomp(first, second, third);
+    else if (number == SYS_prctl)
+        sandbox_before_prctl(first, second, third);
     return LIBC(syscall)(number, first, second, third, fourth, fifth, sixth);
 }
 

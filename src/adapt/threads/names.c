@@ -2,6 +2,7 @@
 
 #include "adapt/libc/next.h"
 #include "adapt/libc/paused_call.h"
+#include "record/process.h"
 #include "record/text.h"
 
 #include <sys/prctl.h>
@@ -12,7 +13,7 @@ static SPR_THREAD_LOCAL unsigned renamings_seen;
 
 void thread_name_refresh(struct spr_thread *thread)
 {
-    if (renamings_seen == renamings)
+    if (renamings_seen == renamings || spr_has_withdrawn())
         return;
     renamings_seen = renamings;
     char name[17] = "";

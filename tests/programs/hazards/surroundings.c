@@ -6,6 +6,8 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
 #include <strandprof.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -81,8 +83,22 @@ static void closed_umask(void)
     wait(NULL);
 }
 
+/* `way` is NULL for the seccomp call, which then covers every thread. */
+static void install(struct sock_filter *steps, size_t count, const char *way)
+{
+    struct sock_fprog filter = {count, steps};
+    require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
+    if (!way)
+        require(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_TSYNC, &filter) ==
+                0);
+    else if (strcmp(way, "through_prctl") == 0)
+        require(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0);
+    else
+        require(syscall(SYS_prctl, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0);
+}
+
 /* The system call ends the process, or fails, from now on. */
-static void forbid(int call, unsigned action, bool through_prctl)
+static void forbid(int call, unsigned action, const char *way)
 {
     struct sock_filter steps[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
@@ -90,10 +106,7 @@ static void forbid(int call, unsigned action, bool through_prctl)
         BPF_STMT(BPF_RET | BPF_K, action),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
-    struct sock_fprog filter = {sizeof steps / sizeof *steps, steps};
-    require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
-    require((through_prctl ? prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)
-                           : syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &filter)) == 0);
+    install(steps, sizeof steps / sizeof *steps, way);
 }
 
 static void sandbox(void)
@@ -115,10 +128,68 @@ static void strict_sandbox(void)
     syscall(SYS_exit, 0);
 }
 
+/* The recorder's usual calls that neither this program nor libc's threads need. */
+static void forbid_recorders_calls(void)
+{
+#define FATAL(call)                                                                                \
+    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),                                               \
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS)
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        FATAL(SYS_getpid),
+        FATAL(SYS_uname),
+        FATAL(SYS_prctl),
+        FATAL(SYS_openat),
+        FATAL(SYS_getrusage),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    install(steps, sizeof steps / sizeof *steps, NULL);
+}
+
+static void sandboxed_exit(void)
+{
+    regions("outside", 1);
+    forbid_recorders_calls();
+}
+
+static atomic_bool has_started, is_sandboxed;
+
+static void *outlast_sandbox(void *unused)
+{
+    has_started = true;
+    while (!is_sandboxed)
+        usleep(100);
+    sem_t unit;
+    sem_init(&unit, 0, 1);
+    sem_wait(&unit);
+    pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&mutex);
+    plenty();
+    pthread_mutex_unlock(&mutex);
+    if (fork() == 0)
+        _exit(0);
+    int status = 0;
+    require(wait(&status) > 0 && status == 0);
+    return unused;
+}
+
+static void sandboxed_thread(void)
+{
+    regions("outside", 1);
+    pthread_t thread;
+    pthread_create(&thread, NULL, outlast_sandbox, NULL);
+    while (!has_started)
+        usleep(100);
+    forbid_recorders_calls();
+    is_sandboxed = true;
+    pthread_join(thread, NULL);
+    syscall(SYS_exit_group, 0);
+}
+
 /* Runs the rest of its command line as a container without counters would. */
 static void without_counters(void)
 {
-    forbid(SYS_perf_event_open, SECCOMP_RET_ERRNO | 1, false);
+    forbid(SYS_perf_event_open, SECCOMP_RET_ERRNO | 1, NULL);
     execvp(*arguments, arguments);
     abort();
 }
@@ -155,8 +226,8 @@ int main(int argc, char **argv)
 {
     arguments = argv + 2;
     CHOOSE(argc, argv, NAMED(plenty), NAMED(no_descriptor_left), NAMED(stolen_descriptors),
-           NAMED(closed_umask), NAMED(sandbox), NAMED(strict_sandbox), NAMED(without_counters),
-           NAMED(plugins), NAMED(named))
+           NAMED(closed_umask), NAMED(sandbox), NAMED(strict_sandbox), NAMED(sandboxed_exit),
+           NAMED(sandboxed_thread), NAMED(without_counters), NAMED(plugins), NAMED(named))
     ();
     return 0;
 }
