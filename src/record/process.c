@@ -132,7 +132,7 @@ void spr_mark_ending(enum process_ending ending)
         return;
     int saved_errno = errno;
     thread_list_account_for_all();
-    process_file_header->end_ns = clock_read_ns(CLOCK_MONOTONIC);
+    process_file_header->end_ns = ending == ENDING_NONE ? 0 : clock_read_ns(CLOCK_MONOTONIC);
     process_file_header->ending = ending;
     errno = saved_errno;
 }

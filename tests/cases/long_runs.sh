@@ -127,6 +127,25 @@ for options in "--keep-last 256K" --stopped; do
     finish_service
 done
 
+strandprof run -q --force -o run.strand --stopped \
+    sh -c './service; echo killed; read -r _; /bin/true; echo done; read -r _' <orders >replies 2>/dev/null &
+launcher=$!
+exec 3>orders 4<replies
+order exec
+strandprof start $launcher 2>/dev/null
+order tasks 10
+order die
+strandprof stop $launcher 2>/dev/null
+order nothing
+# The file of /bin/true goes when the launcher next looks for useless ones.
+for _ in $(seq 600); do
+    files=(run.strand/*.events)
+    [ ${#files[@]} -le 2 ] && break
+    sleep 0.05
+done
+finish_service
+expect_equal "a killed process did not end at its failed exec" 10 "$(answer report .tasks)"
+
 launch --max-size 1M
 order regions 200000
 expect_one_line "no start after the cap" 1 "reached its size cap" strandprof start $launcher

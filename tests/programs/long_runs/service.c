@@ -1,10 +1,11 @@
 /* Does what each line of its input says, and answers "done": "tasks N" runs N tasks, "regions N"
  * makes N regions, "spin" makes them until the next line comes, and "threads N" starts N threads.
- */
+ * "exec" tries one that fails, and "die" is a SIGKILL with no answer. */
 #include "scenario.h"
 
 #include <poll.h>
 #include <pthread.h>
+#include <signal.h>
 #include <strandprof.h>
 #include <unistd.h>
 
@@ -41,6 +42,10 @@ static void obey(const char *line)
         run_tasks(count);
     else if (strncmp(line, "regions", 7) == 0)
         make_regions(count);
+    else if (strncmp(line, "exec", 4) == 0)
+        execl("./absent", "absent", NULL);
+    else if (strncmp(line, "die", 3) == 0)
+        raise(SIGKILL);
     for (pthread_t thread; strncmp(line, "threads", 7) == 0 && count--; pthread_join(thread, NULL))
         require(pthread_create(&thread, NULL, serve_one, NULL) == 0);
     puts("done");
