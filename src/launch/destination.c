@@ -134,6 +134,17 @@ static char *temporary_template(void)
     return memory_printf("%s/strandprof.XXXXXX", local && *local ? local : P_tmpdir);
 }
 
+/* Frees `live`. errno says why, if it was not made. */
+static bool set_live_path(struct destination *destination, char *live, bool is_made,
+                          struct error *error)
+{
+    destination->live_path = is_made ? realpath(live, NULL) : NULL;
+    if (!destination->live_path)
+        error_from_errno(error, "cannot create %s", live);
+    free(live);
+    return destination->live_path;
+}
+
 /* Two levels deep, since a descendant that outlives the run would make a single level again. */
 bool destination_create_temporary(struct destination *destination, struct error *error)
 {
@@ -141,12 +152,7 @@ bool destination_create_temporary(struct destination *destination, struct error 
     if (!mkdtemp(destination->path))
         return error_from_errno(error, "cannot create %s", destination->path);
     char *live = memory_printf("%s/online", destination->path);
-    if (mkdir(live, 0700) == 0)
-        destination->live_path = realpath(live, NULL);
-    if (!destination->live_path)
-        error_from_errno(error, "cannot create %s", live);
-    free(live);
-    return destination->live_path;
+    return set_live_path(destination, live, mkdir(live, 0700) == 0, error);
 }
 
 bool destination_create(struct destination *destination, const char *wanted, const char *program,
@@ -158,12 +164,7 @@ bool destination_create(struct destination *destination, const char *wanted, con
     destination->is_staged = is_on_network(destination->path);
     char *live =
         destination->is_staged ? temporary_template() : memory_copy_text(destination->path);
-    if (!destination->is_staged || mkdtemp(live))
-        destination->live_path = realpath(live, NULL);
-    if (!destination->live_path)
-        error_from_errno(error, "cannot create %s", live);
-    free(live);
-    return destination->live_path;
+    return set_live_path(destination, live, !destination->is_staged || mkdtemp(live), error);
 }
 
 static bool copy_file(const struct destination *destination, const char *name, struct error *error)

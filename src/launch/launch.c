@@ -10,6 +10,7 @@
 #include "launch/program.h"
 #include "launch/thread_count.h"
 #include "launch/timekeeper.h"
+#include "load/recording/control_page.h"
 #include "load/recording/live.h"
 #include "load/recording/recording.h"
 #include "load/recording/run_facts.h"
@@ -18,7 +19,6 @@
 #include <dirent.h>
 #include <signal.h>
 #include <sys/wait.h>
-#include <time.h>
 
 static bool is_empty(const char *path)
 {
@@ -43,14 +43,13 @@ struct run {
 
 static bool write_facts(const struct run *run, bool has_recorded, struct error *error)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    int64_t now_ns = (int64_t)monotonic_now_ns();
     int wait_status = run->result->wait_status;
     char *obstacle = program_obstacle(run->program);
     struct run_facts facts = {
         .program = basename(run->program),
         .fatal_signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0,
-        .end_monotonic_ns = now.tv_sec * INT64_C(1000000000) + now.tv_nsec,
+        .end_monotonic_ns = now_ns,
         .caveat = obstacle,
         .rank = run->options->rank.ranks ? run->options->rank.rank : NO_ID,
         .machine = run->machine,

@@ -188,6 +188,15 @@ SPR_INLINE void spr_emit_event(struct spr_thread *thread, struct event event)
     spr_leave(thread);
 }
 
+/* Writes a timed event at the time of the last one, which spares a reading of the clock. */
+SPR_INLINE void spr_emit_at_once(struct spr_thread *thread, struct event event)
+{
+    if (spr_enter(thread)) {
+        spr_append_untimed(thread, event);
+        spr_leave(thread);
+    }
+}
+
 /* spr_emit(thread, EVENT_PAUSE, site, reason): the code, and then its operands. */
 #define spr_emit(thread, ...) SPR_EMIT_(thread, __VA_ARGS__, 0)
 #define SPR_EMIT_(thread, event_code, ...)                                                         \

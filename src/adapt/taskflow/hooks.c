@@ -155,7 +155,7 @@ static uint64_t create(struct spr_thread *thread, uint32_t site, unsigned flags)
     bool was_paused = thread->in_runtime;
     uint64_t task = spr_create(thread, site, flags | CREATE_INDEPENDENT);
     if (!was_paused)
-        emit_at_once(thread, (struct event){.code = EVENT_CONTINUE});
+        spr_emit_at_once(thread, (struct event){.code = EVENT_CONTINUE});
     thread->in_runtime = was_paused;
     return task;
 }

@@ -29,11 +29,12 @@ static inline void close_visit(struct spr_thread *thread)
     if (!visit.is_open)
         return;
     if (thread->in_runtime)
-        emit_at_once(thread, (struct event){.code = EVENT_END});
+        spr_emit_at_once(thread, (struct event){.code = EVENT_END});
     else
         spr_stop_task(thread, EVENT_END, true);
     if (visit.is_idle)
-        emit_at_once(thread, (struct event){.code = EVENT_PAUSE, .operand = {0, PAUSE_RUNTIME}});
+        spr_emit_at_once(thread,
+                         (struct event){.code = EVENT_PAUSE, .operand = {0, PAUSE_RUNTIME}});
     visit.node = visit.parent = visit.drained = visit.last_read = NULL;
     visit.algorithm_site = 0;
     visit.is_open = visit.is_idle = false;
@@ -143,11 +144,11 @@ void counter_read(const void *counter)
  * since the maker itself waits for neither. */
 static void relay_dependence(struct spr_thread *thread, struct cell *dependent)
 {
-    emit_at_once(thread, (struct event){.code = EVENT_BEGIN_NODE});
+    spr_emit_at_once(thread, (struct event){.code = EVENT_BEGIN_NODE});
     spr_emit(thread, EVENT_PLUMBING);
     spr_await(thread, signal_key(visit.dependence), AWAIT_OBSERVE);
     cell_feed(thread, dependent);
-    emit_at_once(thread, (struct event){.code = EVENT_END});
+    spr_emit_at_once(thread, (struct event){.code = EVENT_END});
 }
 
 static inline void feed_successor(struct spr_thread *thread, const _Atomic size_t *counter)

@@ -38,15 +38,6 @@ SPR_INLINE struct spr_thread *taskflow_thread(void)
     return SPR_UNLIKELY(!thread || !started) ? taskflow_thread_slowly() : thread;
 }
 
-/* A timed event that takes no time after the last, which spares a reading of the clock. */
-SPR_INLINE void emit_at_once(struct spr_thread *thread, struct event event)
-{
-    if (spr_enter(thread)) {
-        spr_append_untimed(thread, event);
-        spr_leave(thread);
-    }
-}
-
 SPR_INLINE void emit_label(struct spr_thread *thread, const char *name, size_t length)
 {
     if (length)

@@ -47,7 +47,7 @@ __attribute__((noinline)) void tbb_switch_stack(struct spr_thread *thread, struc
     for (struct tbb_frame *frame = bottom; frame; frame = frame->inner, tbb_stack.depth++) {
         frame->suspensions++;
         spr_start_task(thread, EVENT_RESUME, frame->id, frame->suspensions % SUSPENSION_MODULUS, 0);
-        tbb_emit_at_once(thread, (struct event){.code = EVENT_PAUSE, .operand = {0, PAUSE_WAIT}});
+        spr_emit_at_once(thread, (struct event){.code = EVENT_PAUSE, .operand = {0, PAUSE_WAIT}});
         thread->in_runtime = true;
     }
 }

@@ -82,14 +82,5 @@ void tbb_visit_end(const struct tbb_visit *visit);
 #define TBB_VISIT(visit, thread)                                                                   \
     __attribute__((cleanup(tbb_visit_end), unused)) struct tbb_visit visit = tbb_visit_begin(thread)
 
-/* Writes a timed event at the time of the last one, for a task that has just paused. */
-SPR_INLINE void tbb_emit_at_once(struct spr_thread *thread, struct event event)
-{
-    if (spr_enter(thread)) {
-        spr_append_untimed(thread, event);
-        spr_leave(thread);
-    }
-}
-
 /* Whether any task was enrolled with its context as the key. */
 extern atomic_bool tbb_contexts_are_keys;

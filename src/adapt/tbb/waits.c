@@ -19,7 +19,7 @@ void tbb_execute_and_wait(struct tbb_task *task, struct tbb_context *task_contex
     visit.key = (uintptr_t)wait;
     visit.context = context;
     task = tbb_wrap(call, task, task_context, wait, tbb_take_pipeline_site());
-    tbb_emit_at_once(call.thread, (struct event){.code = EVENT_PAUSE, .operand = {0, PAUSE_WAIT}});
+    spr_emit_at_once(call.thread, (struct event){.code = EVENT_PAUSE, .operand = {0, PAUSE_WAIT}});
     TBB_REAL(call.provider, execute_and_wait)(task, task_context, wait, context);
 }
 
