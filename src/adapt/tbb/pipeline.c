@@ -175,7 +175,8 @@ __attribute__((noinline)) static void finish(struct pipeline *pipeline)
     if (thread) {
         spr_signal(thread, (uintptr_t)pipeline, SIGNAL_FORGET);
         /* The end of the input looks like an item. */
-        spr_signal(thread, item_key(pipeline->stages + 1, NULL), SIGNAL_FORGET);
+        if (pipeline->stage_count > 1)
+            spr_signal(thread, item_key(pipeline->stages + 1, NULL), SIGNAL_FORGET);
     }
     TBB_REAL(pipeline->call.provider, deallocate)
     (pipeline->pool, pipeline->stages, pipeline->stage_count * sizeof *pipeline->stages);
