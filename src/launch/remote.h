@@ -19,7 +19,7 @@ bool remote_open_process(struct remote *remote, pid_t pid, struct error *error);
 bool remote_open_directory(struct remote *remote, const char *directory, struct error *error);
 void remote_close(struct remote *remote);
 
-/* Succeeds if it is so already, and then clear `changed`. */
+/* Succeeds if it is so already, and then clears `changed`. */
 bool remote_start(const struct remote *remote, bool *changed, struct error *error);
 /* Returns false if it was so already. */
 bool remote_stop(const struct remote *remote);
