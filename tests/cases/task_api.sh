@@ -29,6 +29,7 @@ check "1 8 6" ./calls pauses
 check "1 303 303" ./calls migration
 check "1 5 3" ./calls pause_moves_with_task
 check "1 3 2" ./calls misuse
+check "0 70 50" ./calls reused_handle
 check "10 100 10" ./calls lock
 expect_match "a lock of one's own has its wait and hold times" \
     "wait .* 70.0 ms .*calls.c:$(line_of task_api/calls.c sp_lock_acquired) .* 10 +90.0 ms" \

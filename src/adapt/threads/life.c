@@ -22,7 +22,7 @@ struct birth {
     atomic_uint users; /* the creator and the thread, until each is done with it */
     uint32_t site;
     void *function, *argument;
-    uint64_t task;
+    uint64_t task; /* 0 if the thread is none, and only has to clear its handle */
 };
 
 /* Entries are never removed, since libc uses the same few handles again and again. */
@@ -106,7 +106,7 @@ static void begin_task(struct birth *birth)
         *entry = task;
     birth->users--;
 
-    struct spr_thread *thread = spr_self_as(ROLE_WORKER);
+    struct spr_thread *thread = task ? spr_self_as(ROLE_WORKER) : NULL;
     if (!thread)
         return;
     own_task = task;
@@ -115,26 +115,34 @@ static void begin_task(struct birth *birth)
     spr_task_is(thread, site, CREATE_INDEPENDENT);
 }
 
-static struct birth *claim_birth(void)
+static struct birth *claim_birth(void *function, void *argument)
 {
     for (;; LIBC(sched_yield)())
         for (struct birth *birth = births; birth < births + BIRTHS; birth++) {
             unsigned unused = 0;
-            if (!birth->users && atomic_compare_exchange_strong(&birth->users, &unused, 2))
-                return birth;
+            if (birth->users || !atomic_compare_exchange_strong(&birth->users, &unused, 2))
+                continue;
+            birth->function = function;
+            birth->argument = argument;
+            birth->task = 0;
+            return birth;
         }
 }
 
-/* NULL if the new thread is a runtime's. Otherwise the creator is left paused. */
+/* NULL if the new thread is a runtime library's. If it is a task, the creator is left paused. */
 static struct birth *announce(void *function, void *argument, struct call_origin origin)
 {
     const void *caller = origin.caller;
+    if (code_owner(caller) == OWNER_RUNTIME)
+        return NULL;
     /* Libraries start threads in their constructors, which may run before the recorder's. */
-    if (code_owner(caller) != OWNER_RUNTIME)
-        spr_self();
-    struct spr_thread *thread = program_thread(caller);
+    spr_self();
+    struct spr_thread *thread = recorded_thread();
     if (!thread)
         return NULL;
+    /* A header-only runtime's worker is no task, yet its join looks like the program's own. */
+    if (thread->in_runtime)
+        return claim_birth(function, argument);
     /* Every std::thread starts in the same function. */
     uint32_t site = code_owner(caller) == OWNER_CXX_LIBRARY
                         ? call_site(thread, origin, &creation_site)
@@ -143,9 +151,7 @@ static struct birth *announce(void *function, void *argument, struct call_origin
 
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_endings);
-    struct birth *birth = claim_birth();
-    birth->function = function;
-    birth->argument = argument;
+    struct birth *birth = claim_birth(function, argument);
     birth->task = task;
     birth->site = site;
     return birth;
@@ -165,8 +171,10 @@ static void after_creation(struct birth *birth, const pthread_t *handle, bool cr
 {
     if (created)
         enter_unstarted(birth, handle);
+    bool is_task = birth->task;
     birth->users -= created ? 1 : 2;
-    spr_continue(spr_current, EVENT_CONTINUE);
+    if (is_task)
+        spr_continue(spr_current, EVENT_CONTINUE);
 }
 
 #define STARTER(name, result)                                                                      \

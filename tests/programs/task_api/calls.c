@@ -3,7 +3,9 @@
 #include "virtual_clock.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <strandprof/tasks.h>
+#include <unistd.h>
 
 static int key;
 
@@ -157,6 +159,34 @@ static void misuse(void)
     spend(1);
 }
 
+static void *work_and_tell(void *id)
+{
+    spend(50);
+    __atomic_store_n((pid_t *)id, gettid(), __ATOMIC_SEQ_CST);
+    return NULL;
+}
+
+static void *do_nothing(void *unused)
+{
+    return unused;
+}
+
+/* A pool's thread, which is no task, takes over the handle of one that nobody joined. */
+static void reused_handle(void)
+{
+    static pid_t id;
+    pthread_t thread;
+    pthread_create(&thread, NULL, work_and_tell, &id);
+    pthread_detach(thread);
+    while (!__atomic_load_n(&id, __ATOMIC_SEQ_CST) || tgkill(getpid(), id, 0) == 0)
+        usleep(100);
+    sp_paused paused = sp_pause(SP_SCHEDULING);
+    pthread_create(&thread, NULL, do_nothing, NULL);
+    sp_continue(paused);
+    pthread_join(thread, NULL);
+    spend(20);
+}
+
 static void arguments(void)
 {
     int evaluated = 0;
@@ -171,7 +201,7 @@ int main(int argc, char **argv)
 {
     CHOOSE(argc, argv, NAMED(counter), NAMED(signal_in_the_middle), NAMED(reset), NAMED(channel),
            NAMED(pauses), NAMED(migration), NAMED(pause_moves_with_task), NAMED(lock),
-           NAMED(misuse), NAMED(arguments))
+           NAMED(misuse), NAMED(reused_handle), NAMED(arguments))
     ();
     return 0;
 }
