@@ -19,6 +19,10 @@ build=plain
 check simple_loop "64 641 11"
 expect_match "neither RTTI nor symbols" "neither RTTI nor symbols" "$(answer report '.notes[]')"
 
+compile_virtual g++ held_token tbb/held_token.cpp -std=c++17 -ltbb
+record_virtual ./held_token
+expect_equal "a thread that is held up with a pipeline's token" "25 208 109" "$(shape)"
+
 compile g++ module.so tbb/module.cpp -shared -fPIC -ltbb
 expect_equal "loaded late: output" "caught 1" \
     "$(record python3 -c 'import ctypes; print("caught", ctypes.CDLL("./module.so").run())')"

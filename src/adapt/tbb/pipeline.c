@@ -63,6 +63,24 @@ static uint64_t item_key(const struct stage *receiver, const void *item)
                         receiver->is_serial ? (uintptr_t)item : (uintptr_t)spr_current);
 }
 
+/* From inside the call's task: the one beneath it follows whatever else oneTBB has used it for. */
+__attribute__((noinline)) static void signal_followers(const struct stage *stage,
+                                                       const void *result)
+{
+    struct spr_thread *thread = spr_current;
+    const struct pipeline *pipeline = stage->pipeline;
+    if (!thread)
+        return;
+    spr_pause(thread, 0, PAUSE_RUNTIME);
+    if (stage->is_serial)
+        spr_signal(thread, (uintptr_t)stage, SIGNAL_REPLACE);
+    if (stage == &pipeline->stages[pipeline->stage_count - 1])
+        spr_signal(thread, (uintptr_t)pipeline, SIGNAL_QUEUE);
+    else
+        spr_signal(thread, item_key(stage + 1, result),
+                   stage[1].is_serial ? SIGNAL_QUEUE : SIGNAL_REPLACE);
+}
+
 static void *call_as_task(struct spr_thread *thread, struct stage *stage, struct tbb_filter *filter,
                           void *item)
 {
@@ -87,23 +105,9 @@ static void *call_as_task(struct spr_thread *thread, struct stage *stage, struct
         spr_await(thread, item_key(stage, item), stage->is_serial ? AWAIT_DEQUEUE : AWAIT_CONSUME);
     if (stage == pipeline->stages && pipeline->items++ >= pipeline->token_count)
         spr_await(thread, (uintptr_t)pipeline, AWAIT_DEQUEUE);
-    return stage->real_methods->call(filter, item);
-}
-
-__attribute__((noinline)) static void signal_followers(const struct stage *stage,
-                                                       const void *result)
-{
-    struct spr_thread *thread = spr_current;
-    const struct pipeline *pipeline = stage->pipeline;
-    if (!thread)
-        return;
-    if (stage->is_serial)
-        spr_signal(thread, (uintptr_t)stage, SIGNAL_REPLACE);
-    if (stage == &pipeline->stages[pipeline->stage_count - 1])
-        spr_signal(thread, (uintptr_t)pipeline, SIGNAL_QUEUE);
-    else
-        spr_signal(thread, item_key(stage + 1, result),
-                   stage[1].is_serial ? SIGNAL_QUEUE : SIGNAL_REPLACE);
+    void *result = stage->real_methods->call(filter, item);
+    signal_followers(stage, result);
+    return result;
 }
 
 static void *call_filter(struct tbb_filter *filter, void *item)
@@ -111,11 +115,8 @@ static void *call_filter(struct tbb_filter *filter, void *item)
     struct stage *stage =
         (struct stage *)((char *)filter->methods - offsetof(struct stage, methods));
     struct spr_thread *thread = spr_current;
-    if (!thread)
-        return stage->real_methods->call(filter, item);
-    void *result = call_as_task(thread, stage, filter, item);
-    signal_followers(stage, result);
-    return result;
+    return thread ? call_as_task(thread, stage, filter, item)
+                  : stage->real_methods->call(filter, item);
 }
 
 static uint32_t site_of(const struct stage *stage)
