@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 /* Newer releases keep an idle worker spinning for a time, so the library gets the real clock. */
+// NOLINTNEXTLINE(misc-definitions-in-headers): the library has to find it, so it cannot be inline.
 std::chrono::steady_clock::time_point std::chrono::steady_clock::now() noexcept
 {
     timespec now;
