@@ -33,6 +33,7 @@ check runtime_loop "2 4" 0 64 8
 check guided_loop "2 4" 0 9 9
 check auto_loop "2 4" 0 9 9
 check ordered "2 4" 0 208 28
+check deeply_ordered "2 4" 0 208 28
 check doacross "2 4" 0 176 18
 check loop_task_reduction "1 2 4" 10 30 3
 check critical "2 4" 0 80 5

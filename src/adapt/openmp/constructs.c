@@ -2,6 +2,8 @@
 
 #include "record/process.h"
 
+#include <stdlib.h>
+
 const struct spr_site_kind parallel_site = {"parallel", ADDRESS_FUNCTION};
 const struct spr_site_kind task_site = {"task", ADDRESS_FUNCTION};
 const struct spr_site_kind taskloop_site = {"taskloop", ADDRESS_FUNCTION};
@@ -15,17 +17,35 @@ const struct spr_site_kind ordered_site = {"ordered", ADDRESS_RETURN};
 const struct spr_site_kind critical_site = {"critical", ADDRESS_RETURN};
 const struct spr_site_kind lock_site = {"lock", ADDRESS_RETURN};
 
-/* Teams nested deeper than this share the last entry. */
 enum {
     NESTING_LEVELS = 8
 };
 
+/* Teams nested deeper than that use the last entry, and set aside what it held. */
+struct outer_member {
+    struct team_member member;
+    unsigned nesting;
+    struct outer_member *next;
+};
+
 static SPR_THREAD_LOCAL struct team_member members[NESTING_LEVELS];
+static SPR_THREAD_LOCAL struct outer_member *set_aside;
 static SPR_THREAD_LOCAL unsigned nesting;
 
 struct team_member *current_member(void)
 {
     return &members[nesting < NESTING_LEVELS ? nesting : NESTING_LEVELS - 1];
+}
+
+static void set_member_aside(void)
+{
+    struct outer_member *outer = malloc(sizeof *outer);
+    if (!outer) {
+        spr_count_dropped();
+        return;
+    }
+    *outer = (struct outer_member){*current_member(), nesting, set_aside};
+    set_aside = outer;
 }
 
 uint64_t team_create(struct spr_thread *thread, uint32_t site)
@@ -36,6 +56,8 @@ uint64_t team_create(struct spr_thread *thread, uint32_t site)
 
 void member_begin(struct spr_thread *thread, struct team_member member)
 {
+    if (nesting >= NESTING_LEVELS - 1)
+        set_member_aside();
     nesting++;
     *current_member() = member;
     if (thread)
@@ -45,6 +67,12 @@ void member_begin(struct spr_thread *thread, struct team_member member)
 void member_leave(void)
 {
     nesting -= nesting > 0;
+    struct outer_member *outer = set_aside;
+    if (outer && outer->nesting == nesting) {
+        *current_member() = outer->member;
+        set_aside = outer->next;
+        free(outer);
+    }
 }
 
 void loop_begin(struct spr_thread *thread, uint32_t site, bool divisible)

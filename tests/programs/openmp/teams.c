@@ -166,6 +166,29 @@ static void ordered(void)
     }
 }
 
+/* As under a recursion that opens a region at each level. */
+static void ordered_inside(int levels)
+{
+    if (levels) {
+#pragma omp parallel num_threads(1)
+        ordered_inside(levels - 1);
+        return;
+    }
+#pragma omp parallel for schedule(dynamic) ordered
+    for (int i = 0; i < 16; i++) {
+#pragma omp parallel num_threads(1)
+        spend(10);
+#pragma omp ordered
+        spend(1);
+        spend(2);
+    }
+}
+
+static void deeply_ordered(void)
+{
+    ordered_inside(12);
+}
+
 static void doacross(void)
 {
 #pragma omp parallel for schedule(dynamic) ordered(1)
@@ -273,9 +296,10 @@ int main(int argc, char **argv)
     CHOOSE(argc, argv, NAMED(region), NAMED(nested), NAMED(barrier), NAMED(barrier_joins_tasks),
            NAMED(single), NAMED(sections), NAMED(static_loop), NAMED(serial_then_static),
            NAMED(dynamic_loop), NAMED(two_loops), NAMED(runtime_loop), NAMED(guided_loop),
-           NAMED(auto_loop), NAMED(ordered), NAMED(doacross), NAMED(loop_task_reduction),
-           NAMED(critical), NAMED(locks), NAMED(cancelled_region), NAMED(cancelled_loop),
-           NAMED(held_to_one), NAMED(single_then_static), NAMED(idle_afterwards))
+           NAMED(auto_loop), NAMED(ordered), NAMED(deeply_ordered), NAMED(doacross),
+           NAMED(loop_task_reduction), NAMED(critical), NAMED(locks), NAMED(cancelled_region),
+           NAMED(cancelled_loop), NAMED(held_to_one), NAMED(single_then_static),
+           NAMED(idle_afterwards))
     ();
     return 0;
 }
