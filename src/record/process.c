@@ -126,9 +126,15 @@ void spr_name_counter(uint64_t index, const char *name)
         process_file_append_record(&(struct record){RECORD_COUNTER, {index}, {name}});
 }
 
+/* A vfork's child shares all this with its parent. */
+static bool records_this_process(void)
+{
+    return state && state->recording && process_file_header->pid == (uint32_t)getpid();
+}
+
 void spr_mark_ending(enum process_ending ending)
 {
-    if (!state || !state->recording || process_file_header->pid != (uint32_t)getpid())
+    if (!records_this_process())
         return;
     int saved_errno = errno;
     thread_list_account_for_all();
@@ -139,11 +145,10 @@ void spr_mark_ending(enum process_ending ending)
 
 void spr_withdraw(const char *reason)
 {
-    /* A vfork's child has no thread of its own, and shares all this with its parent. */
-    if (!spr_current || !state->recording)
+    if (!records_this_process())
         return;
     int saved_errno = errno;
-    spr_note(RECORDED_CAVEAT, reason);
+    process_file_append_record(&(struct record){RECORD_NOTE, {RECORDED_CAVEAT}, {reason}});
     spr_mark_ending(ENDING_EXIT);
     process_file_header->stop_errno = EPERM;
     state->recording = false;

@@ -13,7 +13,7 @@ expect_equal "descriptors closed and reused under the recorder" "0 plenty:100000
 record ./surroundings no_descriptor_left
 expect_match "no descriptor left" "^0 .*stopped early \(Too many open files\)" "$? $(notes)"
 
-for scenario in sandbox "sandbox through_"{prctl,syscall} strict_sandbox sandboxed_{exit,thread}; do
+for scenario in sandbox "sandbox through_"{prctl,syscall} strict_sandbox sandboxed_{exit,thread,by_stranger}; do
     # shellcheck disable=SC2086
     record ./surroundings $scenario
     expect_match "$scenario" "^0 outside:1 false .*seccomp" "$? $(counts) $(answer report '.complete, .notes[]')"

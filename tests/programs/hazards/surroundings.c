@@ -152,6 +152,23 @@ static void sandboxed_exit(void)
     forbid_recorders_calls();
 }
 
+static void *install_filter(void *unused)
+{
+    forbid(SYS_pwrite64, SECCOMP_RET_KILL_PROCESS, NULL);
+    return unused;
+}
+
+/* The recorder has not met this thread, as with one that a runtime starts. */
+static void sandboxed_by_stranger(void)
+{
+    regions("outside", 1);
+    __typeof__(&pthread_create) create = dlsym(dlopen("libc.so.6", RTLD_NOW), "pthread_create");
+    pthread_t thread;
+    require(create(&thread, NULL, install_filter, NULL) == 0);
+    pthread_join(thread, NULL);
+    plenty();
+}
+
 static atomic_bool has_started, is_sandboxed;
 
 static void *outlast_sandbox(void *unused)
@@ -227,7 +244,8 @@ int main(int argc, char **argv)
     arguments = argv + 2;
     CHOOSE(argc, argv, NAMED(plenty), NAMED(no_descriptor_left), NAMED(stolen_descriptors),
            NAMED(closed_umask), NAMED(sandbox), NAMED(strict_sandbox), NAMED(sandboxed_exit),
-           NAMED(sandboxed_thread), NAMED(without_counters), NAMED(plugins), NAMED(named))
+           NAMED(sandboxed_thread), NAMED(sandboxed_by_stranger), NAMED(without_counters),
+           NAMED(plugins), NAMED(named))
     ();
     return 0;
 }
