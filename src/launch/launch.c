@@ -35,6 +35,7 @@ static bool is_empty(const char *path)
 struct run {
     const struct launch_options *options;
     char *program;
+    char *counters; /* as the recorder takes them, or NULL */
     struct destination destination;
     struct launch_result *result;
     struct machine machine;
@@ -65,16 +66,22 @@ static bool write_facts(const struct run *run, bool has_recorded, struct error *
     return has_recorded;
 }
 
-static bool ask_for_counters(struct environment *environment, const char *names,
-                             struct error *error)
+/* Comes before any earlier recording is replaced. */
+static bool prepare(struct run *run, struct error *error)
 {
-    char *counters = counters_prepare(names, error);
-    if (!counters)
-        return false;
-    environment_set(environment, ENV_COUNTERS, counters);
-    environment_set(environment, ENV_BYTECODES, counters_of_bytecodes(names));
-    free(counters);
-    return true;
+    const struct launch_options *options = run->options;
+    run->program = program_find(options->command[0], error);
+    if (run->program && options->counters)
+        run->counters = counters_prepare(options->counters, error);
+    return run->program && (!options->counters || run->counters);
+}
+
+static void free_run(struct run *run)
+{
+    destination_free(&run->destination);
+    use_sampler_free(&run->sampler);
+    free(run->counters);
+    free(run->program);
 }
 
 static void tell_rank(struct environment *environment, const struct launched_rank *rank)
@@ -88,9 +95,12 @@ static bool run_program(struct run *run, const struct child_chore *chore, struct
 {
     const struct launch_options *options = run->options;
     struct environment environment;
-    bool ok = environment_for_recording(&environment, run->destination.live_path, error) &&
-              (!options->counters || ask_for_counters(&environment, options->counters, error));
+    bool ok = environment_for_recording(&environment, run->destination.live_path, error);
     if (ok) {
+        if (run->counters) {
+            environment_set(&environment, ENV_COUNTERS, run->counters);
+            environment_set(&environment, ENV_BYTECODES, counters_of_bytecodes(options->counters));
+        }
         if (options->stacks)
             environment_set(&environment, ENV_STACKS, "1");
         struct timekeeper keeper = {run->destination.live_path, options->limits,
@@ -155,9 +165,10 @@ static bool keep_rank(const struct run *run, struct error *error)
 bool launch(const struct launch_options *options, struct launch_result *result, struct error *error)
 {
     *result = (struct launch_result){.is_last = true};
-    struct run run = {options, program_find(options->command[0], error), .result = result};
-    bool ok = run.program && destination_create(&run.destination, options->output, run.program,
-                                                options->force, &options->rank, error);
+    struct run run = {options, .result = result};
+    bool ok =
+        prepare(&run, error) && destination_create(&run.destination, options->output, run.program,
+                                                   options->force, &options->rank, error);
     if (ok) {
         run_program(&run, NULL, error);
         /* Under a file-size limit, our own writes must fail rather than kill us. */
@@ -165,9 +176,7 @@ bool launch(const struct launch_options *options, struct launch_result *result, 
         ok = options->rank.ranks ? keep_rank(&run, error) : keep_recording(&run, error);
         signal(SIGXFSZ, old_action);
     }
-    destination_free(&run.destination);
-    use_sampler_free(&run.sampler);
-    free(run.program);
+    free_run(&run);
     return ok;
 }
 
@@ -181,8 +190,8 @@ bool launch_and_load(const struct launch_options *options, struct trace *trace,
                      struct error *error)
 {
     *result = (struct launch_result){0};
-    struct run run = {options, program_find(options->command[0], error), .result = result};
-    bool ok = run.program && destination_create_temporary(&run.destination, error);
+    struct run run = {options, .result = result};
+    bool ok = prepare(&run, error) && destination_create_temporary(&run.destination, error);
     if (ok) {
         const char *path = run.destination.live_path;
         struct live *live = options->online ? live_start(trace, path, load_options) : NULL;
@@ -197,8 +206,6 @@ bool launch_and_load(const struct launch_options *options, struct trace *trace,
         signal(SIGXFSZ, old_action);
         destination_remove(&run.destination);
     }
-    destination_free(&run.destination);
-    use_sampler_free(&run.sampler);
-    free(run.program);
+    free_run(&run);
     return ok;
 }

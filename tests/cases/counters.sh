@@ -6,6 +6,9 @@ source "$(dirname "$0")/../support/harness.sh"
 expect_one_line "unknown name" 1 "cannot count 'CYCELS': libpfm4 knows no such event" \
     strandprof run --counter CYCELS touch started
 expect_equal "a refusal starts nothing, and leaves nothing" "" "$(compgen -G started; compgen -G '*.strand')"
+record true
+record --counter CYCELS true 2>refusal.txt
+expect_equal "nor does it replace a recording" true "$(answer report .complete)"
 
 if ! strandprof run -q -o probe.strand --counter PAGE_FAULTS true 2>refusal.txt; then
     expect_match "refusal" "may not open it" "$(cat refusal.txt)"
