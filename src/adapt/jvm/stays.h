@@ -101,12 +101,3 @@ SPR_INLINE place_id place_of_fork_or_join(JNIEnv *jni, struct java_thread *self,
            : flags & KIND_LIBRARY && flags & CLASS_FORK_JOIN ? task->place
                                                              : place_on_stack(jni);
 }
-
-/* Writes a timed event without reading the clock, as if no time had passed since the last. */
-SPR_INLINE void emit_at_once(struct spr_thread *thread, enum event_code code, uint64_t operand)
-{
-    if (spr_enter(thread)) {
-        spr_append_untimed(thread, (struct event){.code = code, .operand = {operand}});
-        spr_leave(thread);
-    }
-}

@@ -137,7 +137,7 @@ RECORDER_CALL(jlong, submit, jlong object, jlong kind_handle, jlong executor_kin
     unsigned serial = route >= ROUTE_OWN_THREAD ? CREATE_SERIAL : 0;
     uint64_t task = spr_create(thread, site, create_flags_of(kind) | serial);
     if (was_working && !stay->has_paused) {
-        emit_at_once(thread, EVENT_CONTINUE, 0);
+        spr_emit_at_once(thread, (struct event){.code = EVENT_CONTINUE});
         thread->in_runtime = false;
     }
     return with_place(task, place);
@@ -157,7 +157,8 @@ static void begin_unsubmitted(JNIEnv *jni, struct java_thread *self, struct stay
     stay->task =
         spr_create(thread, site_of(thread, &task_site, stay->place, stay->class_kind),
                    (stay->is_counted ? create_flags_of(stay->class_kind) : 0) | CREATE_SERIAL);
-    emit_at_once(thread, EVENT_BEGIN, zigzag_encode(stay->task - thread->last_task));
+    uint64_t distance = zigzag_encode(stay->task - thread->last_task);
+    spr_emit_at_once(thread, (struct event){.code = EVENT_BEGIN, .operand = {distance}});
     thread->last_task = stay->task;
     thread->in_runtime = false;
 }
@@ -219,12 +220,12 @@ uint64_t task_leave(struct java_thread *self, bool completes)
             spr_emit(thread, EVENT_SIGNAL, key_of_task(stay->task), SIGNAL_QUEUE, 0);
         if (tells_pool)
             spr_signal(thread, self->pool_key, SIGNAL_ADD);
-        emit_at_once(thread, EVENT_END, 0);
+        spr_emit_at_once(thread, (struct event){.code = EVENT_END});
     } else {
         spr_emit(thread, EVENT_END);
     }
     if (stay->has_paused)
-        emit_at_once(thread, EVENT_CONTINUE, 0);
+        spr_emit_at_once(thread, (struct event){.code = EVENT_CONTINUE});
     thread->in_runtime = stay->was_in_runtime;
     if (stay->has_signalled)
         stragglers--;
