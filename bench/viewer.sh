@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# bench/viewer.sh [opening] [queries] [report]: the viewer's server and the cache, on large traces.
-# `queries` and `report` each take several minutes and about 30 GB of disk under TMPDIR.
-parts=${*:-opening queries report}
+# bench/viewer.sh [opening] [queries] [shapes] [report]: the viewer's server and the cache, on large traces.
+# All but the first take several minutes each, and up to 30 GB of disk under TMPDIR.
+parts=${*:-opening queries shapes report}
 # shellcheck source=bench/support/harness.sh
 source "$(dirname "$0")/support/harness.sh"
 # shellcheck source=tests/support/server.sh
@@ -95,6 +95,15 @@ if [[ $parts = *opening* ]]; then
     ./make_trace tfp 10000000 >trace.tfp
     opening "10M slices from TFProf" trace.tfp
     opening "$(record ./tasks flat 10000000 | cut -d' ' -f1) recorded tasks" run.strand
+fi
+if [[ $parts = *shapes* ]]; then
+    compile gcc shapes "$BENCH/programs/task_shapes.c" "${LINK[@]}"
+    for shape in ${SHAPES:-wide deep dependences threads names}; do
+        for size in ${SIZES:-300 1000000 30000000}; do
+            record ./shapes "$shape" "$size"
+            queries "Tasks in the shape $shape" run.strand e "strands?$SCREEN" "strands?critical&$SCREEN"
+        done
+    done
 fi
 if [[ $parts = *queries* ]]; then
     ./make_trace tfp "$HUGE" 256 >trace.tfp
