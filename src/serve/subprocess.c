@@ -37,10 +37,10 @@ int start_program(pid_t *child, const char *program, const char *const *words, i
     return failure;
 }
 
-/* Returns false if the output is no longer wanted. */
+/* Returns false if the output is no longer wanted, or is too long. */
 static bool collect(char_vector *output, int pipe_end, int socket)
 {
-    for (;;) {
+    while (output->count <= MOST_OUTPUT_BYTES) {
         struct pollfd watched[] = {{pipe_end, POLLIN, 0}, {socket, POLLRDHUP, 0}};
         if (poll(watched, 2, -1) < 0 && errno == EINTR)
             continue;
@@ -52,6 +52,7 @@ static bool collect(char_vector *output, int pipe_end, int socket)
             return count == 0;
         output->count += (size_t)count;
     }
+    return false;
 }
 
 static void take_last_line(struct outcome_of_run *outcome, int messages)

@@ -83,6 +83,14 @@ expect_match "the tunnel" "ssh -N -L ${ORIGIN##*:}:127.0.0.1:${ORIGIN##*:} .*$(u
 expect_equal "standard input" 1 "$(api summary | jq .slices)"
 stop_server
 
+compile gcc long_chain viewer/long_chain.c "${LINK[@]}"
+record ./long_chain
+serve run.strand
+expect_match "an answer past the limit" "^422 .*over 256 MB.*strandprof flame" \
+    "$(status_of "$(url_of flame)") $(head -c 200 body.txt)"
+expect_equal "leaves the others" 200 "$(status_of "$(url_of summary)")"
+stop_server
+
 # The first takes 8080, unless something else has.
 mkfifo opened
 printf '#!/bin/sh\n{ echo "$*"; cat "$@"; } >opened\n' >browser

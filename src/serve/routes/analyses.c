@@ -105,6 +105,11 @@ static struct reply reply_of_outcome(struct outcome_of_run *outcome, const char 
                                      const char *path)
 {
     static const char prefix[] = "strandprof: ";
+    if (outcome->output.count > MOST_OUTPUT_BYTES)
+        return reply_of_failure(
+            STATUS_CANNOT_ANSWER,
+            "this answer is over %d MB, which no page can hold; filter it, or use strandprof %s",
+            MOST_OUTPUT_BYTES >> 20, verb);
     char *message = outcome->last_message;
     char *advice = strstr(message, "; see strandprof ");
     if (advice)
