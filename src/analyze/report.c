@@ -10,7 +10,7 @@ static struct scaling predict(const struct workload *workload, enum prediction_d
     size_t count = 1;
     while (count < COUNT_OF(cores) && cores[count] <= most)
         count++;
-    return scale_predict(workload, cores, count, NULL);
+    return scale_predict(workload, cores, count);
 }
 
 struct report report_of(const struct workload *workload, const struct parallelism_profile *profile)

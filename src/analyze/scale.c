@@ -81,22 +81,22 @@ static void simulate_all(struct job *jobs, size_t count, bool in_parallel)
     }
 }
 
-struct scaling scale_predict(const struct workload *workload, const uint32_t *cores, size_t count,
-                             const struct parallelised *change)
+static struct scaling predict(const struct workload *workload, struct schedule_plan *plan,
+                              const uint32_t *cores, size_t count,
+                              const struct parallelised *change)
 {
     if (trace_is_job(workload->trace))
         return (struct scaling){0};
     struct irregular_time irregular = irregular_time_of(workload, change);
-    struct schedule_plan plan = {0};
     /* The last is for one core. */
     struct job *jobs = memory_zeroed(count + 1, sizeof *jobs);
     for (size_t i = 0; i <= count; i++) {
         jobs[i] = (struct job){.change = change, .cores = i < count ? cores[i] : 1};
         if (estimate(workload, irregular, &jobs[i]))
             continue;
-        if (!plan.workload)
-            plan = schedule_plan_of(workload);
-        jobs[i].plan = &plan;
+        if (!plan->workload)
+            *plan = schedule_plan_of(workload);
+        jobs[i].plan = plan;
     }
     simulate_all(jobs, count + 1, workload->graph->strands.count > ALWAYS_SIMULATED_STRANDS);
 
@@ -112,9 +112,25 @@ struct scaling scale_predict(const struct workload *workload, const uint32_t *co
                         .span_bound = workload->firm_span,
                     });
     }
-    schedule_plan_free(&plan);
     free(jobs);
     return scaling;
+}
+
+struct scaling scale_predict(const struct workload *workload, const uint32_t *cores, size_t count)
+{
+    struct schedule_plan plan = {0};
+    struct scaling scaling = predict(workload, &plan, cores, count, NULL);
+    schedule_plan_free(&plan);
+    return scaling;
+}
+
+double scale_speedup(const struct workload *workload, struct schedule_plan *plan, uint32_t cores,
+                     const struct parallelised *change)
+{
+    struct scaling scaling = predict(workload, plan, &cores, 1, change);
+    double speedup = scaling.predictions.count ? scaling.predictions.items[0].speedup : 0;
+    scaling_free(&scaling);
+    return speedup;
 }
 
 void scaling_free(struct scaling *scaling)

@@ -20,11 +20,14 @@ struct scaling {
     VECTOR(struct prediction) predictions;
 };
 
-/* One prediction for each count, in their order; for a job, none. `change` may be NULL; it is left
- * out of `span_bound`. */
-struct scaling scale_predict(const struct workload *workload, const uint32_t *cores, size_t count,
-                             const struct parallelised *change);
+/* One prediction for each count, in their order; for a job, none. */
+struct scaling scale_predict(const struct workload *workload, const uint32_t *cores, size_t count);
 void scaling_free(struct scaling *scaling);
+
+/* After `change`, which may be NULL; 0 for a job. `plan` starts as all zero, is made when it is
+ * first needed, and is the caller's to pass again and to free. */
+double scale_speedup(const struct workload *workload, struct schedule_plan *plan, uint32_t cores,
+                     const struct parallelised *change);
 
 /* What the predictions for a recording take for granted. */
 enum prediction_doubt {

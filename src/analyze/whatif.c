@@ -22,6 +22,7 @@ struct search {
     struct whatif result;
     struct variant all;
     cost_vector depths;
+    struct schedule_plan plan;
 };
 
 static struct variant variant_of(const struct workload *workload)
@@ -55,15 +56,10 @@ static int64_t firm_span_of(struct search *search, const struct variant *variant
     return graph_depths(workload->graph, search->depths.items, search->depths.items);
 }
 
-static double speedup_of(const struct search *search, const struct parallelised *change)
+static double speedup_of(struct search *search, const struct parallelised *change)
 {
-    const uint32_t *cores = &search->result.options.cores;
-    if (!*cores)
-        return 0;
-    struct scaling scaling = scale_predict(search->workload, cores, 1, change);
-    double speedup = scaling.predictions.count ? scaling.predictions.items[0].speedup : 0;
-    scaling_free(&scaling);
-    return speedup;
+    uint32_t cores = search->result.options.cores;
+    return cores ? scale_speedup(search->workload, &search->plan, cores, change) : 0;
 }
 
 static struct outcome outcome_of(struct search *search, const struct variant *variant)
@@ -110,6 +106,7 @@ static struct whatif search_finish(struct search *search)
     search->result.costs = search->all.costs;
     vector_free(&search->all.chosen);
     vector_free(&search->depths);
+    schedule_plan_free(&search->plan);
     return search->result;
 }
 

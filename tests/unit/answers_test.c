@@ -49,7 +49,7 @@ static void subject_free(struct subject *subject)
 
 static struct scaling predict(const struct subject *subject)
 {
-    return scale_predict(&subject->workload, core_counts, COUNT_OF(core_counts), NULL);
+    return scale_predict(&subject->workload, core_counts, COUNT_OF(core_counts));
 }
 
 TEST(no_prediction_beats_the_bounds)

@@ -72,7 +72,7 @@ static bool predict(struct sweep *sweep, struct error *error)
         count_vector cores = {0};
         VECTOR_EACH(point, &sweep->points)
             vector_push(&cores, (uint32_t)ceil(point->cores));
-        struct scaling scaling = scale_predict(&study.workload, cores.items, cores.count, NULL);
+        struct scaling scaling = scale_predict(&study.workload, cores.items, cores.count);
         for (size_t i = 0; i < scaling.predictions.count; i++)
             sweep->points.items[i].predicted_ns = scaling.predictions.items[i].elapsed;
         scaling_free(&scaling);

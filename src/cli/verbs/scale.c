@@ -14,7 +14,7 @@ static int predict(const struct invocation *invocation, const count_vector *core
     struct error error;
     bool ok = study_read(&study, invocation, invocation->operands[0], STUDY_EDGES, &error);
     if (ok) {
-        struct scaling scaling = scale_predict(&study.workload, cores->items, cores->count, NULL);
+        struct scaling scaling = scale_predict(&study.workload, cores->items, cores->count);
         render_scale(out, &study.workload, &scaling);
         scaling_free(&scaling);
     }
