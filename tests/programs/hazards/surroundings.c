@@ -166,6 +166,7 @@ static void sandboxed_by_stranger(void)
     pthread_t thread;
     require(create(&thread, NULL, install_filter, NULL) == 0);
     pthread_join(thread, NULL);
+    usleep(1000); /* This thread learns of the stop at its next checkpoint. */
     plenty();
 }
 
@@ -174,8 +175,9 @@ static atomic_bool has_started, is_sandboxed;
 static void *outlast_sandbox(void *unused)
 {
     has_started = true;
-    while (!is_sandboxed)
-        usleep(100);
+    do
+        usleep(1000);
+    while (!is_sandboxed);
     sem_t unit;
     sem_init(&unit, 0, 1);
     sem_wait(&unit);
