@@ -16,10 +16,11 @@ expect_equal "through a script: output, stack traces and status" "$(cat plain.tx
 expect_equal "a task may throw, overflow its stack, or exit" true "$(answer report .complete)"
 expect_match "and is still seen" "Bottomless [0-9]+ Thrower 1" "$(class_counts)"
 
-record java $quick Troubles contend park collect >/dev/null
+record java $quick Troubles contend
 expect_equal "waits for a monitor and a lock, by line" \
     "$(line_of jvm/Troubles.java 'for the monitor') $(line_of jvm/Troubles.java 'for the lock')" \
     "$(answer locks '[.sites[] | select(.waited_ns >= 5e7) | .line] | sort[]')"
+record java $quick Troubles park collect >/dev/null
 expect_equal "parked time is no work" true \
     "$(answer granularity '.classes[] | select(.name | endswith("Parker")) | .max < 1e8')"
 strandprof export --to chrome -o timeline.json run.strand

@@ -17,7 +17,8 @@ public final class Troubles {
         while (thread.getState() != state) {
             Thread.sleep(1);
         }
-        Thread.sleep(50);
+        // The state changes before the agent hears of the wait.
+        Thread.sleep(400);
     }
 
     static void enterMonitor() {
