@@ -34,15 +34,20 @@ static void free_names(name_vector *names)
     vector_free(names);
 }
 
-/* Another rank may be removing them too. */
-static bool remove_files(const char *directory, const name_vector *names, bool keeps_claims,
-                         struct error *error)
+static bool is_content(const char *name)
+{
+    return !job_directory_is_claim(name) && !job_directory_is_entry(name);
+}
+
+/* Those that are chosen, or all. Another rank may be removing them too. */
+static bool remove_files(const char *directory, const name_vector *names,
+                         bool (*is_chosen)(const char *name), struct error *error)
 {
     bool ok = true;
     VECTOR_EACH(name, names) {
         char *path = memory_printf("%s/%s", directory, *name);
-        ok = ok && ((keeps_claims && job_directory_is_claim(*name)) || unlink(path) == 0 ||
-                    errno == ENOENT || error_from_errno(error, "cannot remove %s", path));
+        ok = ok && ((is_chosen && !is_chosen(*name)) || unlink(path) == 0 || errno == ENOENT ||
+                    error_from_errno(error, "cannot remove %s", path));
         free(path);
     }
     return ok;
@@ -69,12 +74,13 @@ static bool clear_out(struct taking *taking, const name_vector *names, bool is_l
         return error_set(error, "%s exists and is not a recording; choose another name", path);
     if (taking->is_occupied)
         return error_set(error, "%s exists; choose another name, or replace it with --force", path);
-    return remove_files(path, names, taking->rank->ranks, error) &&
+    return remove_files(path, names, taking->rank->ranks ? is_content : NULL, error) &&
            (access(path, W_OK) == 0 || error_from_errno(error, "cannot write to %s", path));
 }
 
 /* A job claims a directory before it puts anything there. So what was listed before the claim was
- * found missing is not its own. */
+ * found missing is not its own. An earlier run's entries go last: until the claim is made, they
+ * keep the other ranks from joining that run. */
 static bool take_directory(struct taking *taking, struct error *error)
 {
     const char *path = taking->path;
@@ -87,7 +93,8 @@ static bool take_directory(struct taking *taking, struct error *error)
         if (claim == JOB_UNCLAIMED || claim == JOB_OTHER)
             ok = clear_out(taking, &names, is_listed, error) &&
                  (!rank->ranks || job_directory_claim(path, rank, *taking->run, names.count) ||
-                  error_from_errno(error, "cannot write to %s", path));
+                  error_from_errno(error, "cannot write to %s", path)) &&
+                 (!rank->ranks || remove_files(path, &names, job_directory_is_entry, error));
         free_names(&names);
         if (!ok || !rank->ranks)
             return ok;
@@ -190,7 +197,7 @@ static void remove_directory(const char *path)
 {
     name_vector names = {0};
     list_files(path, &names);
-    remove_files(path, &names, false, &(struct error){0});
+    remove_files(path, &names, NULL, &(struct error){0});
     free_names(&names);
     rmdir(path);
 }

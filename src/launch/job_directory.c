@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,6 +69,12 @@ enum job_claim job_directory_join(const char *path, const struct launched_rank *
     enum job_claim result = create_file(entry, "", 0) ? JOB_JOINED
                             : errno == EEXIST         ? JOB_OTHER
                                                       : JOB_FAILED;
+    /* The entry was free only because a new run, claimed meanwhile, had removed it. */
+    struct claim later = claim;
+    if (result == JOB_JOINED && read_claim(path, &later) && later.run != claim.run) {
+        unlink(entry);
+        result = JOB_CHANGED;
+    }
     free(entry);
     *run = claim.run + (result == JOB_OTHER);
     return result;
@@ -89,6 +96,11 @@ bool job_directory_claim(const char *path, const struct launched_rank *rank, uin
 bool job_directory_is_claim(const char *name)
 {
     return strcmp(name, JOB_FILE_NAME) == 0 || strstr(name, DRAFT_PURPOSE RANK_FILE_SUFFIX);
+}
+
+bool job_directory_is_entry(const char *name)
+{
+    return fnmatch("*" RANK_FILE_SUFFIX, name, 0) == 0 && !job_directory_is_claim(name);
 }
 
 /* A knock-out: of two halves of a range, the later to finish goes on for both. */

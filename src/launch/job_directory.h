@@ -9,6 +9,7 @@ enum job_claim {
     JOB_JOINED,
     JOB_UNCLAIMED, /* no job has said that the directory is its own */
     JOB_OTHER,     /* another has; or this one, for an earlier run */
+    JOB_CHANGED,   /* meanwhile: try again */
     JOB_FAILED,    /* see errno */
 };
 
@@ -21,6 +22,8 @@ bool job_directory_claim(const char *path, const struct launched_rank *rank, uin
                          bool replaces);
 /* Whether the file is a claim, or one that another rank is just making. */
 bool job_directory_is_claim(const char *name);
+/* Whether it says that a rank has joined a run, or left it. */
+bool job_directory_is_entry(const char *name);
 
 /* Counts the rank as finished. True for exactly one, once all have. */
 bool job_directory_leave(const char *path, const struct launched_rank *rank, uint64_t run);
